@@ -1,0 +1,73 @@
+"""The two records that the loaders return."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+
+@dataclass(frozen=True, kw_only=True)
+class About:
+    """What a data set is, where it comes from and whom to credit."""
+
+    name: str
+    description: str = ""
+    source: str = ""
+    credit: str = ""
+    licence: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Dataset(About):
+    """Rows, labels and column names, with the fields of `About`.
+
+    Attributes
+    ----------
+    X : ndarray of shape (m, n)
+        The features as float64, unscaled, with NaN for a missing value.
+    y : ndarray of shape (m,)
+        The labels, as the source has them.
+    feature_names : tuple of str
+        One name for each column of `X`.
+    categories : dict
+        For each column that holds words, its index and its words in sorted order.
+        The column holds the position of the word: 0 for the first, 1 for the second.
+    n_train : int or None
+        Where there is a standard split, the first `n_train` rows train and the rest test.
+    notes : tuple of str
+        What `read` decided about a user's file.
+    """
+
+    X: np.ndarray
+    y: np.ndarray
+    feature_names: tuple[str, ...]
+    categories: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    n_train: int | None = None
+    notes: tuple[str, ...] = ()
+
+    def split(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """Return the standard split as ``X_train, X_test, y_train, y_test``."""
+        if (m := self.n_train) is None:
+            raise ValueError(f"{self.name!r} has no standard split: use train_test_split.")
+        return self.X[:m], self.X[m:], self.y[:m], self.y[m:]
+
+    def one_hot(self, X: np.ndarray | None = None) -> np.ndarray:
+        """Replace each categorical column, where it stands, by one 0/1 column a category.
+
+        `X` defaults to the set's own rows; pass a copy with the gaps filled, or some of
+        the rows. A missing category gives zeros in all of its columns.
+        """
+        X = self.X if X is None else np.asarray(X, dtype=float)
+        columns = [
+            X[:, [j]] == np.arange(len(self.categories[j])) if j in self.categories else X[:, [j]]
+            for j in range(self.X.shape[1])
+        ]
+        return np.hstack(columns, dtype=float)
+
+    def __repr__(self) -> str:
+        m, n = self.X.shape
+        return (
+            f"<Dataset {self.name!r}: {m} rows, {n} features ({len(self.categories)} categorical), "
+            f"{np.isnan(self.X).sum()} missing values, {len(np.unique(self.y))} classes>"
+        )
