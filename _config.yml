@@ -1,0 +1,69 @@
+title: Support Vector Machines and Their Relatives
+author: the twinlib authors
+copyright: "2026"
+only_build_toc_files: true
+exclude_patterns: [".*"]
+
+execute:
+  execute_notebooks: cache # filled, several notebooks at a time, by book/_ext/execute.py
+  timeout: 600
+  stderr_output: warn
+
+parse:
+  myst_enable_extensions: [amsmath, colon_fence, deflist, dollarmath, smartquotes]
+
+bibtex_bibfiles: [book/references.bib]
+
+html:
+  extra_footer: Text and figures are under CC BY 4.0, code under the MIT licence.
+
+repository:
+  url: "" # found at build time by book/_ext/launch.py
+
+latex:
+  latex_engine: xelatex
+  use_jupyterbook_latex: false
+  latex_documents:
+    targetname: book.tex
+
+sphinx:
+  recursive_update: true
+  extra_extensions:
+    - sphinx.ext.autodoc
+    - sphinx.ext.napoleon
+    - sphinx_exercise
+    - sphinx_proof
+  local_extensions:
+    book._ext.execute: .
+    book._ext.assets: .
+    book._ext.tables: .
+  config:
+    language: en
+    project: Support Vector Machines and Their Relatives
+    myst_heading_anchors: 3
+    exercise_style: solution_follow_exercise
+    proof_minimal_theme: true
+    prf_realtyp_to_countertyp: # results share one sequence of numbers
+      proposition: theorem
+      lemma: theorem
+      corollary: theorem
+    numfig_format:
+      figure: Figure %s
+    nb_merge_streams: true
+    nb_render_markdown_format: myst
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    nb_mime_priority_overrides:
+      - [html, application/vnd.jupyter.widget-view+json, null]
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    html_js_files: [book.js]
+    html_domain_indices: false
+    html_use_index: false
+    html_context:
+      default_mode: auto
+    html_theme_options:
+      navbar_persistent: []
+      use_fullscreen_button: false
+      pygments_light_style: github-light-high-contrast
+      pygments_dark_style: github-dark-high-contrast

@@ -1,0 +1,49 @@
+format: jb-book
+root: book/index
+parts:
+  - caption: Before you start
+    chapters:
+      - file: book/notation
+  - caption: The widest margin
+    numbered: 2
+    chapters:
+      - file: book/foundations
+      - file: book/svm
+      - file: book/kernels
+  - caption: Planes near the classes
+    numbered: 2
+    chapters:
+      - file: book/psvm
+      - file: book/gepsvm
+      - file: book/twsvm
+      - file: book/kernel-twsvm
+  - caption: Large data
+    numbered: 2
+    chapters:
+      - file: book/ksvm
+      - file: book/fast
+  - caption: In practice
+    numbered: 2
+    chapters:
+      - file: book/twin-experiments
+      - file: book/ksvm-experiments
+      - file: book/which-method
+      - file: book/own-data
+      - file: book/relatives
+  - caption: Appendices
+    numbered: 2
+    chapters:
+      - file: book/smw
+      - file: book/rayleigh
+  - caption: Reference
+    chapters:
+      - file: book/summary
+      - file: book/equation-map
+      - file: book/errata
+      - file: book/glossary
+      - file: book/api
+      - file: book/bibliography
+  - caption: Teaching
+    chapters:
+      - file: book/teachers
+      - file: book/labs

@@ -1,0 +1,1 @@
+"""The Sphinx extensions that the site, the slides and the PDF share."""
