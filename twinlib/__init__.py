@@ -1,0 +1,12 @@
+"""Support vector machines and their relatives, as scikit-learn classifiers."""
+
+from twinlib.exceptions import FlatPlaneWarning, ScaleWarning
+from twinlib.gepsvm import GEPSVM
+from twinlib.ksvm import KSVM
+from twinlib.lstsvm import LSTSVM
+from twinlib.psvm import PSVM
+from twinlib.svm import SVM
+from twinlib.twsvm import TWSVM
+
+__version__ = "0.1.0"
+__all__ = ["SVM", "PSVM", "GEPSVM", "TWSVM", "LSTSVM", "KSVM", "FlatPlaneWarning", "ScaleWarning"]

@@ -1,0 +1,123 @@
+"""Checks of parameters and data, shared by all the estimators."""
+
+import warnings
+from collections.abc import Callable
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.utils import check_array
+from sklearn.utils.class_weight import compute_class_weight
+
+from twinlib.exceptions import ScaleWarning
+
+Rule = tuple[str, Callable[[Any], bool]]  # what a parameter must be, in words and as a test
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and abs(value) < np.inf
+
+
+def one_of(*options: str | None) -> Rule:
+    words = " or ".join(map(repr, options))
+    return words, lambda value: isinstance(value, str | None) and value in options
+
+
+def either(first: Rule, second: Rule) -> Rule:
+    return f"{first[0]} or {second[0]}", lambda value: first[1](value) or second[1](value)
+
+
+POSITIVE: Rule = "a positive finite number", lambda x: is_number(x) and x > 0
+RIDGE: Rule = "a finite number, 0 or more", lambda x: is_number(x) and x >= 0
+COUNT: Rule = "a whole number, 1 or more", lambda x: isinstance(x, Integral) and POSITIVE[1](x)
+PAIR: Rule = (
+    "a pair (C1, C2) of them",
+    lambda x: np.ndim(x) == 1 and len(x) == 2 and all(map(POSITIVE[1], x)),
+)
+RULES: dict[str, Rule] = {
+    "C": POSITIVE,
+    "epsilon": RIDGE,
+    "delta": RIDGE,
+    "kernel": either(one_of("linear", "poly", "rbf"), ("a callable", callable)),
+    "gamma": either(POSITIVE, one_of("scale", "auto")),
+    "degree": COUNT,
+    "coef0": ("a finite number", is_number),
+    "n_landmarks": either(COUNT, one_of(None)),
+    "rule": one_of("distance", "raw"),
+    "penalty": one_of("coefficients", "function"),
+    "solver": one_of("auto", "cvxopt"),
+    "tol": POSITIVE,
+    "max_iter": COUNT,
+    "multi_class": one_of("ovo", "ovr"),
+    "class_weight": either(one_of(None, "balanced"), ("a dict", lambda x: isinstance(x, dict))),
+    "k": either(COUNT, one_of("auto")),
+    "overlap": ("a finite number, 1 or more", lambda x: is_number(x) and x >= 1),
+    "kmeans": one_of("quick", "converged"),
+    "estimator": either(one_of(None), ("a classifier", lambda x: hasattr(x, "predict"))),
+}
+
+
+def check_parameters(parameters: dict[str, Any], rules: dict[str, Rule]) -> None:
+    """Name the first parameter that breaks its rule."""
+    for name, (words, holds) in rules.items():
+        if name in parameters and not holds(parameters[name]):
+            raise ValueError(f"{name} must be {words}, not {parameters[name]!r}.")
+
+
+def check_weights(
+    y: np.ndarray, sample_weight: ArrayLike | None, class_weight: dict | str | None
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Return the classes, their weights, and each row's class number and weight.
+
+    A class whose rows all weigh 0 is left out, as if the rows were not there.
+    """
+    s = np.ones(len(y))
+    if isinstance(sample_weight, Real):
+        s *= float(sample_weight)
+    elif sample_weight is not None:
+        s = check_array(sample_weight, ensure_2d=False, dtype=float, input_name="sample_weight")
+    if s.shape != y.shape:
+        raise ValueError(f"sample_weight must have shape {y.shape}, not {s.shape}.")
+    if not (np.isfinite(s).all() and s.min() >= 0):
+        raise ValueError("sample_weight must be finite and not negative.")
+    if not s.any():
+        raise ValueError("Every sample weight is zero: there is no class to learn.")
+
+    classes = np.unique(y)
+    labels = np.searchsorted(classes, y)
+    totals = np.bincount(labels, s)
+    weights = np.ones(len(classes))
+    if class_weight == "balanced":
+        np.divide(totals[totals > 0].mean(), totals, out=weights, where=totals > 0)
+    elif class_weight is not None:
+        weights = compute_class_weight(class_weight, classes=classes, y=y)
+        if not (np.isfinite(weights).all() and weights.min() >= 0):
+            raise ValueError("class_weight must be finite and not negative.")
+
+    present = totals * weights > 0
+    if present.sum() < 2:
+        raise ValueError(
+            f"Fitting needs at least two classes, but y has {'one' if present.any() else 'no'} "
+            f"class with a positive weight: {classes[present].tolist()}."
+        )
+    renumbered = np.maximum(np.cumsum(present) - 1, 0)
+    return classes[present], weights[present], renumbered[labels], s * weights[labels]
+
+
+def check_scale(X: np.ndarray) -> None:
+    """Warn when the features are many powers of ten from 1, judging by a sample of rows."""
+    sample = X[:: 1 + len(X) // 2000]
+    spread, size = sample.std(axis=0).max(), np.sqrt((sample**2).mean(axis=0).max())
+    if size > 1e4:
+        cause = f"One feature has values of about {size:.1e}"
+    elif 1e-12 * size < spread < 5e-3:
+        cause = f"No feature varies by more than about {spread:.1e}"
+    else:
+        return
+    warnings.warn(
+        f"{cause}. At this scale a fit can be slow or poor. Scale the features first, for example "
+        "with make_pipeline(StandardScaler(), model).",
+        ScaleWarning,
+        stacklevel=3,
+    )

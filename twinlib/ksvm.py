@@ -1,0 +1,176 @@
+"""kSVM: k-means cuts the data into cells, and each cell gets a small SVM of its own."""
+
+import warnings
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import clone
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils import check_random_state
+from sklearn.utils.parallel import Parallel, delayed
+from threadpoolctl import ThreadpoolController
+
+from twinlib.base import Classifier
+from twinlib.kernels import resolve_gamma
+from twinlib.local.cells import cell_rows, kmeans, nearest
+from twinlib.local.models import LocalSVM, class_scores, fit_cell
+
+thread_pools = cache(ThreadpoolController)
+
+
+class KSVM(Classifier):
+    """k local support vector machines (Do and Pham, 2015).
+
+    k-means finds k centres. An RBF SVM is fitted to the rows of each centre's cell, and a query is
+    answered by the cell of its nearest centre. Equal cells cost k (m/k)^2 = m^2 / k in place of
+    m^2; with overlap r, r^2 times that.
+
+    Parameters
+    ----------
+    k : int or "auto"
+        The number of cells. More are faster and, as a rule, less accurate. "auto" aims at 1000
+        rows a cell. Empty cells are dropped, with a warning.
+    C, gamma, class_weight, tol
+        As in `SVM`. All the cells share them. Weights act on the local models, not on k-means.
+    overlap : float
+        Each cell trains on this many times its own rows, borrowing those nearest its border. 1 is
+        the published algorithm; 2 or 3 wins back most of the accuracy lost at the seams.
+    estimator : classifier or None
+        Fit copies of this in the cells instead. C, gamma and tol are then not used.
+    n_jobs : int or None
+        The number of cores, as in joblib. The result does not depend on it. Inside
+        ``joblib.parallel_config(backend="dask")`` the cells go to a Dask cluster.
+    random_state : int, RandomState or None
+        Seeds k-means.
+    kmeans : "quick" or "converged"
+        Ten steps on a sample, or all the rows until no row changes its cell.
+    verbose : bool
+        Print progress.
+
+    Attributes
+    ----------
+    cluster_centers_ : array of shape (k, n)
+    labels_ : array of shape (m,)
+        The cell of each training row (-1 for a row of weight 0).
+    estimators_ : list
+        Each cell's model. A cell with one class stores only its label.
+    cell_sizes_ : array of shape (k,)
+        The number of rows that each model was fitted to, borrowed ones included.
+    support_ : array
+        The numbers of the training rows that are support vectors in some cell.
+    n_iter_ : int
+        The steps that k-means took.
+
+    Examples
+    --------
+    >>> X, y = [[0], [1], [2], [3], [20], [21]], ["a", "a", "b", "b", "c", "c"]
+    >>> KSVM(k=2, gamma=1, random_state=0).fit(X, y).predict([[0.5], [2.5], [30]]).tolist()
+    ['a', 'b', 'c']
+    """
+
+    def __init__(
+        self,
+        k: int | str = "auto",
+        C: float = 1.0,
+        gamma: float | str = "scale",
+        overlap: float = 1.0,
+        estimator: Any = None,
+        n_jobs: int | None = None,
+        random_state: int | np.random.RandomState | None = None,
+        *,
+        kmeans: str = "quick",
+        class_weight: dict | str | None = None,
+        tol: float = 1e-3,
+        verbose: bool = False,
+    ) -> None:
+        self.k = k
+        self.C = C
+        self.gamma = gamma
+        self.overlap = overlap
+        self.estimator = estimator
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+        self.kmeans = kmeans
+        self.class_weight = class_weight
+        self.tol = tol
+        self.verbose = verbose
+
+    def apply(self, X: ArrayLike) -> np.ndarray:
+        """Return the number of the cell that each row falls in."""
+        return nearest(self._checked(X), self.cluster_centers_)
+
+    def _fit(self, X: np.ndarray, labels: np.ndarray, s: np.ndarray) -> None:
+        self.labels_ = np.full(len(X), -1)
+        used = np.flatnonzero(s)
+        if len(used) < len(X):
+            X, labels, s = X[used], labels[used], s[used]
+        rng = check_random_state(self.random_state)
+        # One thread a worker: they do not fight for cores, and every sum is done in one order.
+        with thread_pools().limit(limits=1):
+            cells = self.labels_[used] = self._find_cells(X, rng)
+            rows = list(cell_rows(X, self.cluster_centers_, cells, self.overlap))
+            self.estimators_ = list(self._fit_cells(X, self.classes_[labels], s, rows, rng))
+
+        self.cell_sizes_ = np.array([len(cell) for cell in rows])
+        support = np.zeros(len(X), dtype=bool)
+        for model, cell in zip(self.estimators_, rows, strict=True):
+            support[cell[getattr(model, "support_", [])]] = True
+        self.support_ = used[support]
+
+    def _find_cells(self, X: np.ndarray, rng: np.random.RandomState) -> np.ndarray:
+        k = max(1, round(len(X) / 1000)) if self.k == "auto" else int(self.k)
+        if k > len(X):
+            raise ValueError(f"k={k} asks for more cells than the {len(X)} training rows.")
+        if self.verbose:
+            print(f"k-means: {k:,} cells for {len(X):,} rows", flush=True)
+        centres, self.n_iter_ = kmeans(X, k, rng, self.kmeans == "quick", self.n_jobs)
+        occupied, cells = np.unique(nearest(X, centres, self.n_jobs), return_inverse=True)
+        if len(occupied) < k:
+            warnings.warn(
+                f"{k - len(occupied)} of the {k} clusters came out empty and were dropped. "
+                "The data may have fewer than k distinct rows.",
+                ConvergenceWarning,
+                stacklevel=4,
+            )
+        self.cluster_centers_ = centres[occupied]
+        return cells
+
+    def _fit_cells(
+        self,
+        X: np.ndarray,
+        y: np.ndarray,
+        s: np.ndarray,
+        rows: list[np.ndarray],
+        rng: np.random.RandomState,
+    ) -> Iterator[Any]:
+        if self.estimator is None:
+            self.gamma_ = resolve_gamma(self.gamma, X)
+            local = LocalSVM(self.C, self.gamma_, self.tol)
+        else:  # seed whatever is unseeded, so that the order of the workers cannot matter
+            seed = rng.randint(2**31 - 1)
+            local = clone(self.estimator)
+            for name, value in local.get_params().items():
+                if name.endswith("random_state") and value is None:
+                    local.set_params(**{name: seed})
+
+        tasks = (delayed(fit_cell)(local, X[cell], y[cell], s[cell]) for cell in rows)
+        workers = Parallel(self.n_jobs, prefer="threads", return_as="generator")
+        for done, model in enumerate(workers(tasks), start=1):
+            if self.verbose and done * 20 // len(rows) > (done - 1) * 20 // len(rows):
+                print(f"{done:,} of {len(rows):,} cells fitted", flush=True)
+            yield model
+
+    def _scores(self, X: np.ndarray) -> np.ndarray:
+        cells = nearest(X, self.cluster_centers_)
+        scores = np.empty((len(X), len(self.classes_)))
+        queries = cell_rows(X, self.cluster_centers_, cells)
+        for model, rows in zip(self.estimators_, queries, strict=True):
+            if len(rows):
+                local = class_scores(model, X[rows])
+                # A class that the cell has never seen ranks below all that it has.
+                scores[rows] = np.minimum(local.min(axis=1, keepdims=True), 0) - 1
+                scores[np.ix_(rows, np.searchsorted(self.classes_, model.classes_))] = local
+        return scores[:, 1] if len(self.classes_) == 2 else scores

@@ -1,0 +1,1 @@
+"""The parts of kSVM: the cells, and the model inside each."""

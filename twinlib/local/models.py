@@ -1,0 +1,90 @@
+"""The model in one cell of a kSVM."""
+
+from itertools import combinations
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, clone
+
+from twinlib.base import winners
+from twinlib.kernels import kernel_matrix, rbf
+from twinlib.limits import blocks
+from twinlib.multiclass import count_votes
+from twinlib.solvers.libsvm import MAX_ITER, run_libsvm
+
+MAX_GRAM_ROWS = 5000  # a larger cell leaves the kernel to LIBSVM, whose cache is bounded
+
+
+class LocalSVM(BaseEstimator):
+    """An RBF SVM, one against one, made for fitting by the hundred on checked arrays.
+
+    LIBSVM computes its kernel one entry at a time. A cell is small enough to get its whole Gram
+    matrix from one matrix product, which is many times faster.
+    """
+
+    def __init__(self, C: float, gamma: float, tol: float) -> None:
+        self.C = C
+        self.gamma = gamma
+        self.tol = tol
+
+    def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | float = 1.0) -> Self:
+        c = self.C * sample_weight * np.ones(len(X))
+        options = {"tol": self.tol, "max_iter": MAX_ITER}
+        rows = X - X.mean(axis=0)
+        if len(X) > MAX_GRAM_ROWS:
+            svc = run_libsvm(rows, y, c, kernel="rbf", gamma=self.gamma, **options)
+        else:
+            # LIBSVM rounds the kernel to single precision. With small exponents, computing it in
+            # single precision loses hardly more, and takes half the time.
+            if self.gamma * np.einsum("ij,ij->i", rows, rows).max() < 5:
+                rows = rows.astype(np.float32)
+            svc = run_libsvm(rbf(rows, rows, self.gamma), y, c, kernel="precomputed", **options)
+        self.classes_, self.support_ = svc.classes_, svc.support_
+        self.support_vectors_, self.n_support_ = X[svc.support_], svc.n_support_
+        sign = 1 if len(self.classes_) == 2 else -1  # make the later class of a pair the positive
+        self.dual_coef_, self.intercept_ = sign * svc.dual_coef_, sign * svc.intercept_
+        return self
+
+    def decision_function(self, X: np.ndarray) -> np.ndarray:
+        n_classes = len(self.classes_)
+        ends = np.cumsum(self.n_support_)
+        members = [slice(end - size, end) for end, size in zip(ends, self.n_support_, strict=True)]
+        scores = np.empty((len(X), n_classes) if n_classes > 2 else len(X))
+        for block in blocks(len(X), max(*self.support_vectors_.shape, n_classes**2)):
+            K = kernel_matrix(self.support_vectors_, X[block], "rbf", self.gamma)
+            # In LIBSVM's layout, pull[i] has one row for each opponent of class i.
+            pull = [self.dual_coef_[:, rows] @ K[rows] for rows in members]
+            pairs = zip(combinations(range(n_classes), 2), self.intercept_, strict=True)
+            duels = [pull[i][j - 1] + pull[j][i] + b for (i, j), b in pairs]
+            scores[block] = count_votes(duels, K.shape[1], n_classes) if n_classes > 2 else duels[0]
+        return scores
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self.classes_[winners(self.decision_function(X))]
+
+
+class OneClass:
+    """The model of a cell whose rows all have one label: there is nothing to fit."""
+
+    def __init__(self, classes: np.ndarray) -> None:
+        self.classes_ = classes
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return np.repeat(self.classes_, len(X))
+
+
+def fit_cell(estimator: Any, X: np.ndarray, y: np.ndarray, s: np.ndarray) -> Any:
+    """Fit a copy of the estimator to one cell. This is all that a worker receives."""
+    if (y == y[0]).all():
+        return OneClass(y[:1].copy())
+    return clone(estimator).fit(X, y, **({"sample_weight": s} if (s != 1).any() else {}))
+
+
+def class_scores(model: Any, X: np.ndarray) -> np.ndarray:
+    """Return one column for each of the model's own classes; the largest score wins."""
+    if hasattr(model, "decision_function"):
+        scores = model.decision_function(X)
+        return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
+    if hasattr(model, "predict_proba"):
+        return 2 * model.predict_proba(X) - 1
+    return np.where(model.predict(X)[:, None] == model.classes_, 1.0, -1.0)

@@ -1,0 +1,80 @@
+"""The least-squares twin SVM: the twin SVM's two planes from two linear systems."""
+
+import numpy as np
+
+from twinlib.checks import PAIR, POSITIVE, RULES, either
+from twinlib.kernels import Kernel
+from twinlib.solvers.linear import factor, solve
+from twinlib.twin import TwinMethod
+
+
+class LSTSVM(TwinMethod):
+    """Least-squares twin support vector machine (Kumar and Gopal, 2009).
+
+    TWSVM with an equality constraint and squared slack. With E = [A e] and F = [B e]::
+
+        primal     min 1/2 ||Ez||^2 + epsilon/2 z'z + C1/2 xi'xi   s.t.  -Fz + xi = e
+        solution   z1 = -(E'E + C1 F'F + epsilon I)^-1 C1 F'e
+
+    Plane 2 swaps E and F and has the other sign. The time is O(m n^2 + n^3).
+
+    Parameters
+    ----------
+    C : float, or the pair (C1, C2)
+        The price of squared slack. A larger C1 holds B closer to f1 = -1.
+    epsilon, kernel, gamma, n_landmarks, rule, degree, coef0, class_weight, multi_class
+        As in `TWSVM`.
+    random_state, verbose
+        As in `TWSVM`.
+
+    Attributes
+    ----------
+    coef_, intercept_, norms_, flat_, estimators_
+        As in `TWSVM`.
+
+    Examples
+    --------
+    >>> lstsvm = LSTSVM(C=1, epsilon=0).fit([[1], [3], [-1], [0]], [1, 1, -1, -1])
+    >>> (35 * lstsvm.coef_.ravel()).round(6), (35 * lstsvm.intercept_).round(6)
+    (array([10., 10.]), array([ 10., -25.]))
+    """
+
+    _rules = RULES | {"C": either(POSITIVE, PAIR)}
+
+    def __init__(
+        self,
+        C: float | tuple[float, float] = 1.0,
+        epsilon: float = 1e-4,
+        kernel: str | Kernel = "linear",
+        gamma: float | str = "scale",
+        n_landmarks: int | None = None,
+        rule: str = "distance",
+        *,
+        degree: int = 3,
+        coef0: float = 1.0,
+        class_weight: dict | str | None = None,
+        multi_class: str = "ovo",
+        random_state: int | np.random.RandomState | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.C = C
+        self.epsilon = epsilon
+        self.kernel = kernel
+        self.gamma = gamma
+        self.n_landmarks = n_landmarks
+        self.rule = rule
+        self.degree = degree
+        self.coef0 = coef0
+        self.class_weight = class_weight
+        self.multi_class = multi_class
+        self.random_state = random_state
+        self.verbose = verbose
+
+    def _planes(
+        self, E: np.ndarray, F: np.ndarray, sA: np.ndarray, sB: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        C1, C2 = np.broadcast_to(self.C, 2)
+        EE, FF = E.T @ E, F.T @ F
+        R1 = factor(EE + C1 * FF, self.epsilon, lambda: np.vstack([E, np.sqrt(C1) * F]))
+        R2 = factor(FF + C2 * EE, self.epsilon, lambda: np.vstack([F, np.sqrt(C2) * E]))
+        return -solve(R1, C1 * np.sqrt(sB) @ F), solve(R2, C2 * np.sqrt(sA) @ E)

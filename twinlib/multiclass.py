@@ -1,0 +1,82 @@
+"""Several classes from a method for two: one against one, or one against the rest."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import Self
+
+import numpy as np
+
+from twinlib.base import Classifier
+
+
+class BinaryMethod(Classifier):
+    """A subclass gives ``_fit_binary`` and ``_binary_scores`` for the labels +1 and -1."""
+
+    multi_class: str
+    verbose: bool
+
+    def _fit(self, X: np.ndarray, labels: np.ndarray, s: np.ndarray) -> None:
+        if len(self.classes_) == 2:
+            self._fit_binary(X, 2.0 * labels - 1, s)
+            self._review([self])
+            return
+        self.estimators_ = []
+        support = []
+        for model, rows, y in self._binary_problems(labels):
+            if self.verbose:
+                print(f"Binary model {len(self.estimators_) + 1}: {len(rows):,} rows", flush=True)
+            model._fit_binary(X[rows], y, s[rows])
+            self.estimators_.append(model)
+            if hasattr(model, "support_"):
+                support.append(rows[model.support_])
+        if support:  # the methods with support vectors are the ones that iterate
+            self.support_ = np.unique(np.concatenate(support))
+            self.n_iter_ = np.array([model.n_iter_ for model in self.estimators_]).ravel()
+            self.duality_gap_ = np.array([model.duality_gap_ for model in self.estimators_])
+        self._review(self.estimators_)
+
+    def _binary_problems(self, labels: np.ndarray) -> Iterator[tuple[Self, np.ndarray, np.ndarray]]:
+        """Yield a blank model, its rows and their signs for each two-class problem."""
+        numbers = range(len(self.classes_))
+        ovo = self.multi_class == "ovo"
+        for i, j in combinations(numbers, 2) if ovo else zip(numbers, numbers, strict=True):
+            rows = np.flatnonzero((labels == i) | (labels == j)) if ovo else np.arange(len(labels))
+            model = self._blank()
+            model.n_features_in_, model.gamma_ = self.n_features_in_, self.gamma_
+            model.classes_ = self.classes_[[i, j]] if ovo else np.array([False, True])
+            model.class_weight_ = np.array(
+                [self.class_weight_[i] if ovo else 1, self.class_weight_[j]]
+            )
+            yield model, rows, np.where(labels[rows] == j, 1.0, -1.0)
+
+    def _scores(self, X: np.ndarray) -> np.ndarray:
+        if len(self.classes_) == 2:
+            return self._binary_scores(X)
+        scores = (model._binary_scores(X) for model in self.estimators_)
+        if self.multi_class == "ovr":
+            return np.column_stack(list(scores))
+        return count_votes(scores, len(X), len(self.classes_))
+
+    def _fit_binary(self, X: np.ndarray, y: np.ndarray, s: np.ndarray) -> None:
+        raise NotImplementedError
+
+    def _binary_scores(self, X: np.ndarray) -> np.ndarray:
+        raise NotImplementedError
+
+    def _review(self, models: list[Self]) -> None:
+        """Warn, once for all the binary models, of anything that went wrong in them."""
+
+
+def count_votes(scores: Iterable[np.ndarray], m: int, n_classes: int) -> np.ndarray:
+    """Count the duels that each class wins, given the scores of the pairs (0, 1), (0, 2), ...
+
+    The summed scores, squeezed below a third of a vote, break ties, as they do in scikit-learn's
+    ``SVC(break_ties=True)``.
+    """
+    votes, total = np.zeros((2, n_classes, m))
+    for (i, j), score in zip(combinations(range(n_classes), 2), scores, strict=True):
+        votes[i] += score < 0
+        votes[j] += score >= 0
+        total[i] -= score
+        total[j] += score
+    return (votes + total / (3 * (1 + np.abs(total)))).T

@@ -1,0 +1,130 @@
+"""The proximal SVM: two parallel planes that the classes cluster around."""
+
+import numpy as np
+from sklearn.utils.validation import check_is_fitted
+
+from twinlib.checks import POSITIVE, check_parameters
+from twinlib.features import KernelMethod
+from twinlib.kernels import Kernel
+from twinlib.solvers.linear import ridge_factor, solve
+
+
+class PSVM(KernelMethod):
+    """Proximal support vector machine (Fung and Mangasarian, 2001).
+
+    With Z = [X e], z = (w, b) and D = diag(y)::
+
+        primal     min C/2 xi'xi + 1/2 z'z   s.t.  DZz + xi = e
+        solution   z = (I/C + Z'Z)^-1 Z'y = Z'(I/C + ZZ')^-1 y,   u = C xi
+
+    A kernel replaces X by K(X, landmarks). The time is O(m n^2 + n^3), or O(m^2 n + m^3) if that
+    is less.
+
+    Parameters
+    ----------
+    C : float
+        The price of a squared miss. A smaller C shrinks w and b.
+    kernel, gamma, degree, coef0, class_weight, multi_class, verbose
+        As in `SVM`.
+    n_landmarks : int or None
+        Build the kernel on this many random rows (a reduced kernel), not on all of them. The
+        linear kernel has no use for it.
+    penalty : "coefficients" or "function"
+        With a kernel, penalise v'v or v'Kv. The second is the linear PSVM in feature space.
+    random_state : int, RandomState or None
+        Chooses the landmarks.
+
+    Attributes
+    ----------
+    coef_, intercept_ : arrays of shape (1, n) and (1,)
+        w and b. With a kernel, ``dual_coef_`` holds v, one number for each row of ``landmarks_``.
+    xi_, u_ : arrays of shape (m,)
+        How far each training row falls short of its own plane, 1 - y f, and its multiplier.
+    objective_ : float
+        The primal value.
+    estimators_ : list
+        With more than two classes, the binary models, which hold the attributes above.
+
+    Examples
+    --------
+    >>> psvm = PSVM(C=1).fit([[-1], [1], [4]], [-1, 1, 1])
+    >>> (12 * psvm.coef_).round(6), (12 * psvm.intercept_).round(6), (12 * psvm.u_).round(6)
+    (array([[4.]]), array([-1.]), array([ 7.,  9., -3.]))
+    """
+
+    def __init__(
+        self,
+        C: float = 1.0,
+        kernel: str | Kernel = "linear",
+        gamma: float | str = "scale",
+        n_landmarks: int | None = None,
+        *,
+        penalty: str = "coefficients",
+        degree: int = 3,
+        coef0: float = 1.0,
+        class_weight: dict | str | None = None,
+        multi_class: str = "ovo",
+        random_state: int | np.random.RandomState | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.C = C
+        self.kernel = kernel
+        self.gamma = gamma
+        self.n_landmarks = n_landmarks
+        self.penalty = penalty
+        self.degree = degree
+        self.coef0 = coef0
+        self.class_weight = class_weight
+        self.multi_class = multi_class
+        self.random_state = random_state
+        self.verbose = verbose
+
+    def _fit_binary(self, X: np.ndarray, y: np.ndarray, s: np.ndarray) -> None:
+        self._choose_landmarks(X, s)
+        Z = self._augmented(X, np.arange(len(X)))
+        T = None
+        if self.penalty == "function" and self.kernel != "linear":
+            # With T'KT = I, putting v = Tw turns the penalty v'Kv into w'w.
+            values, vectors = np.linalg.eigh(self._K(self.landmarks_, self.landmarks_))
+            kept = values > 1e-14 * values[-1]
+            T = vectors[:, kept] / np.sqrt(values[kept])
+            Z = np.column_stack([Z[:, :-1] @ T, Z[:, -1]])
+
+        root = np.sqrt(s)
+        z = proximal_plane(Z * root[:, None] if (s != 1).any() else Z, y * root, self.C)
+        self.xi_ = 1 - y * (Z @ z)
+        self.u_ = self.C * s * self.xi_
+        self.objective_ = float(self.u_ @ self.xi_ + z @ z) / 2
+        self._keep((z if T is None else np.append(T @ z[:-1], z[-1]))[None])
+
+    def epsilon_support(
+        self, tau: float | None = None, fraction: float | None = None
+    ) -> np.ndarray:
+        """Return the numbers of the training rows nearest their own planes.
+
+        These epsilon-support vectors are the rows with ``abs(xi) < tau``, or the given fraction of
+        all rows (by default 1%, and at least one). They mark where the planes lie. They do not
+        hold them there: their multipliers are the smallest.
+        """
+        check_is_fitted(self)
+        if len(self.classes_) > 2:
+            raise ValueError(
+                "epsilon_support needs two classes. With more, call it on the models in estimators_."
+            )
+        if tau is not None and fraction is not None:
+            raise ValueError("Give tau or fraction, not both.")
+        if tau is not None:
+            check_parameters({"tau": tau}, {"tau": POSITIVE})
+            return np.flatnonzero(np.abs(self.xi_) < tau)
+        fraction = 0.01 if fraction is None else fraction
+        if not 0 < fraction <= 1:
+            raise ValueError(f"fraction must be above 0 and at most 1, not {fraction!r}.")
+        count = max(1, round(fraction * len(self.xi_)))
+        return np.sort(np.argsort(np.abs(self.xi_), kind="stable")[:count])
+
+
+def proximal_plane(Z: np.ndarray, y: np.ndarray, C: float) -> np.ndarray:
+    """Return z by the smaller of two systems, which Sherman-Morrison-Woodbury shows to agree."""
+    if Z.shape[1] > len(Z):
+        return Z.T @ solve(ridge_factor(Z.T, 1 / C), y)  # z = Z' (I/C + ZZ')^-1 y
+    return solve(ridge_factor(Z, 1 / C), Z.T @ y)  # z = (I/C + Z'Z)^-1 Z'y

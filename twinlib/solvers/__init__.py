@@ -1,0 +1,1 @@
+"""The numerical work behind the estimators, as functions from arrays to arrays."""
