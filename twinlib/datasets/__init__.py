@@ -15,6 +15,7 @@ from .catalogue import HANDWRITING, PAPERS, SCIKIT_LEARN
 from .dataset import About, Dataset
 from .download import SOURCES, DownloadError
 from .download import download as _download
+from .files import read
 from .store import cache_folder
 from .teaching import RECIPES, make
 
@@ -28,6 +29,7 @@ __all__ = [
     "load",
     "make",
     "names",
+    "read",
 ]
 
 

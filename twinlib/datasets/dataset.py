@@ -70,4 +70,4 @@ class Dataset(About):
         return (
             f"<Dataset {self.name!r}: {m} rows, {n} features ({len(self.categories)} categorical), "
             f"{np.isnan(self.X).sum()} missing values, {len(np.unique(self.y))} classes>"
-        )
+        ) + "".join(f"\n  {note}" for note in self.notes)

@@ -12,7 +12,7 @@ import numpy as np
 from .catalogue import PAPERS, UCI, Entry
 from .store import cache_folder, open_checked
 
-OPENML = "https://api.openml.org/data/v1/download/"
+OPENML = "https://openml.org/data/v1/download/"
 
 # For each set: its files in row order, the label's column, and how pandas should read them.
 SOURCES: dict[str, tuple[list[str], int, dict[str, Any]]] = {
