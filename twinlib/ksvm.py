@@ -26,7 +26,7 @@ class KSVM(Classifier):
 
     k-means finds k centres. An RBF SVM is fitted to the rows of each centre's cell, and a query is
     answered by the cell of its nearest centre. Equal cells cost k (m/k)^2 = m^2 / k in place of
-    m^2; with overlap r, r^2 times that.
+    m^2; with overlap rho, rho^2 times that.
 
     Parameters
     ----------

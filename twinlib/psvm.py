@@ -109,7 +109,7 @@ class PSVM(KernelMethod):
         check_is_fitted(self)
         if len(self.classes_) > 2:
             raise ValueError(
-                "epsilon_support needs two classes. With more, call it on the models in estimators_."
+                "epsilon_support needs two classes. With more, call it on the estimators_."
             )
         if tau is not None and fraction is not None:
             raise ValueError("Give tau or fraction, not both.")

@@ -28,7 +28,7 @@ class TWSVM(TwinMethod):
 
     Plane 2 swaps E and F and has the other sign: z2 = +P2 E'beta. A point goes to the class of the
     nearer plane. A kernel replaces X by K(X, landmarks). The time is about O(m n^2) for a linear
-    model, O(m r^2) with r landmarks, and O(m^3) with a full kernel.
+    model, O(m l^2) with l landmarks, and O(m^3) with a full kernel.
 
     Parameters
     ----------
@@ -130,7 +130,7 @@ class TWSVM(TwinMethod):
         self.objective_ = np.array([two.primal, one.primal])
         self.duality_gap_ = np.array([two.gap, one.gap])
         self.n_iter_ = np.array([two.n_iter, one.n_iter])
-        return -one.v, two.v
+        return -one.zeta, two.zeta
 
     def _dense_plane(self, E: np.ndarray, F: np.ndarray, C: float, s: np.ndarray) -> Solution:
         """Find the z that is near 0 on E and at least 1 on F, as the TWSVM chapter does."""
@@ -145,14 +145,14 @@ class TWSVM(TwinMethod):
         return Solution(z, alpha, primal, alpha.sum() - alpha @ Q @ alpha / 2, n_iter)
 
     def _low_rank_plane(self, E: np.ndarray, F: np.ndarray, C: float, s: np.ndarray) -> Solution:
-        """Find the same z. With R'R = E'E + epsilon I and v = Rz, Q is WW' and is not needed."""
+        """Find the same z. With R'R = E'E + epsilon I and zeta = Rz, Q is WW' and is not needed."""
         R = ridge_factor(E, self.epsilon)
         W = divide(F, R)
         if (s != 1).any():
             W /= np.sqrt(s)[:, None]
         # A gap of g pins the plane only to about sqrt(g), so go three digits past tol.
         best = solve_hinge(W, C * s, self.tol / 1000, self.max_iter, self.verbose)
-        return best._replace(v=solve_triangular(R, best.v, check_finite=False))
+        return best._replace(zeta=solve_triangular(R, best.zeta, check_finite=False))
 
     def _review(self, models: list[Self]) -> None:
         super()._review(models)

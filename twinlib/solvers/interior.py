@@ -1,10 +1,10 @@
 """An interior-point method for the problem behind each TWSVM plane::
 
-    primal   min  1/2 v'v + c'xi               subject to  Wv + xi - s = e,  xi >= 0,  s >= 0
+    primal   min  1/2 zeta'zeta + c'xi               subject to  W zeta + xi - sigma = e,  xi >= 0,  sigma >= 0
     dual     max  e'alpha - 1/2 ||W'alpha||^2  subject to  alpha + eta = c,  alpha >= 0,  eta >= 0
 
-At the optimum v = W'alpha, and in every row alpha s = 0 and eta xi = 0. The method asks instead
-for alpha s = eta xi = mu c, takes a Newton step towards that point, and lowers mu.
+At the optimum zeta = W'alpha, and in every row alpha sigma = 0 and eta xi = 0. The method asks instead
+for alpha sigma = eta xi = nu c, takes a Newton step towards that point, and lowers nu.
 """
 
 from collections.abc import Callable, Iterator
@@ -21,7 +21,7 @@ NewtonSolve = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
 class Solution(NamedTuple):
     """A primal point, a dual point, and the proof of how good they are."""
 
-    v: np.ndarray
+    zeta: np.ndarray
     alpha: np.ndarray
     primal: float
     dual: float
@@ -34,12 +34,12 @@ class Solution(NamedTuple):
 
 
 def certify(
-    W: np.ndarray, c: np.ndarray, v: np.ndarray, alpha: np.ndarray, n_iter: int
+    W: np.ndarray, c: np.ndarray, zeta: np.ndarray, alpha: np.ndarray, n_iter: int
 ) -> Solution:
-    """Evaluate both objectives. For any v, and any 0 <= alpha <= c, the optimum is between them."""
+    """Evaluate both objectives. For any zeta, and any 0 <= alpha <= c, the optimum is between them."""
     u = alpha @ W
-    primal = v @ v / 2 + c @ np.maximum(1 - W @ v, 0)
-    return Solution(v, alpha, float(primal), float(alpha.sum() - u @ u / 2), n_iter)
+    primal = zeta @ zeta / 2 + c @ np.maximum(1 - W @ zeta, 0)
+    return Solution(zeta, alpha, float(primal), float(alpha.sum() - u @ u / 2), n_iter)
 
 
 def interior_point(
@@ -48,7 +48,7 @@ def interior_point(
     """Iterate until the relative duality gap is below tol, or rounding stops the progress.
 
     >>> best = interior_point(np.array([[2.0], [4.0]]), np.ones(2), tol=1e-12)
-    >>> best.v.round(6), best.alpha.round(6)
+    >>> best.zeta.round(6), best.alpha.round(6)
     (array([0.5]), array([0.25, 0.  ]))
     """
     best = None
@@ -67,48 +67,58 @@ def iterates(W: np.ndarray, c: np.ndarray) -> Iterator[Solution]:
     """Yield the point after each of Mehrotra's predictor-corrector steps."""
     m, d = W.shape
     Q = W @ W.T if m <= d else None
-    v, alpha, eta, s, xi = np.zeros(d), c / 2, c / 2, np.ones(m), np.ones(m)
+    zeta, alpha, eta, sigma, xi = np.zeros(d), c / 2, c / 2, np.ones(m), np.ones(m)
     n_iter = 0
     while True:
-        products = alpha @ s + eta @ xi
-        newton = newton_system(W, Q, theta=s / alpha + xi / eta)
-        r_v, r_w = alpha @ W - v, 1 - W @ v
+        products = alpha @ sigma + eta @ xi
+        newton = newton_system(W, Q, theta=sigma / alpha + xi / eta)
+        r_zeta, r_w = alpha @ W - zeta, 1 - W @ zeta
 
-        # The predictor aims at mu = 0. How far it gets says how bold the corrector can be.
+        # The predictor aims at nu = 0. How far it gets says how bold the corrector can be.
         p, q = np.zeros((2, m))
         for corrector in (False, True):
-            dv, da = newton(r_v, r_w + p / alpha - q / eta)
-            ds, dxi = (p - s * da) / alpha - s, (q + xi * da) / eta - xi
-            worst = -min((da / alpha).min(), -(da / eta).max(), (ds / s).min(), (dxi / xi).min())
+            dzeta, da = newton(r_zeta, r_w + p / alpha - q / eta)
+            dsigma, dxi = (p - sigma * da) / alpha - sigma, (q + xi * da) / eta - xi
+            worst = -min(
+                (da / alpha).min(), -(da / eta).max(), (dsigma / sigma).min(), (dxi / xi).min()
+            )
             t = 0.99 / max(worst, 0.99)  # stop short of the nearest bound
             if not corrector:
-                left = (alpha + t * da) @ (s + t * ds) + (eta - t * da) @ (xi + t * dxi)
-                mu = (left / products) ** 3 * products / (2 * c.sum())
-                p, q = mu * c - da * ds, mu * c + da * dxi
+                left = (alpha + t * da) @ (sigma + t * dsigma) + (eta - t * da) @ (xi + t * dxi)
+                nu = (left / products) ** 3 * products / (2 * c.sum())
+                p, q = nu * c - da * dsigma, nu * c + da * dxi
 
-        v, alpha, eta, s, xi = v + t * dv, alpha + t * da, eta - t * da, s + t * ds, xi + t * dxi
+        zeta, alpha, eta, sigma, xi = (
+            zeta + t * dzeta,
+            alpha + t * da,
+            eta - t * da,
+            sigma + t * dsigma,
+            xi + t * dxi,
+        )
         n_iter += 1
-        point = certify(W, c, v, np.minimum(alpha, c), n_iter)
+        point = certify(W, c, zeta, np.minimum(alpha, c), n_iter)
         if point.gap < 1e-4:
             # No iterate touches a bound. Put alpha on the bounds that it is heading for.
-            rounded = np.where(alpha < s * alpha.max() * 1e-2, 0, np.where(eta < xi * c, c, alpha))
-            point = certify(W, c, v, np.minimum(rounded, c), n_iter)
+            rounded = np.where(
+                alpha < sigma * alpha.max() * 1e-2, 0, np.where(eta < xi * c, c, alpha)
+            )
+            point = certify(W, c, zeta, np.minimum(rounded, c), n_iter)
         yield point
         if not products > 1e-16 * point.primal:  # nothing is left but rounding error
             return
 
 
 def newton_system(W: np.ndarray, Q: np.ndarray | None, theta: np.ndarray) -> NewtonSolve:
-    """Prepare to solve dv - W'da = r and W dv + theta da = g, in W's smaller dimension."""
-    if Q is None:  # tall: eliminate da, which leaves (I + W' theta^-1 W) dv = r + W' theta^-1 g
+    """Prepare to solve dzeta - W'da = r and W dzeta + theta da = g, in W's smaller dimension."""
+    if Q is None:  # tall: eliminate da, which leaves (I + W' theta^-1 W) dzeta = r + W' theta^-1 g
         R = ridge_factor(W / np.sqrt(theta)[:, None], 1.0)
-    else:  # wide: eliminate dv, which leaves (WW' + theta) da = g - W r
+    else:  # wide: eliminate dzeta, which leaves (WW' + theta) da = g - W r
         R = factor(Q, theta, lambda: W.T)
 
     def newton(r: np.ndarray, g: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         if Q is None:
-            dv = solve(R, r + (g / theta) @ W)
-            return dv, (g - W @ dv) / theta
+            dzeta = solve(R, r + (g / theta) @ W)
+            return dzeta, (g - W @ dzeta) / theta
         da = solve(R, g - W @ r)
         return r + da @ W, da
 

@@ -1,6 +1,6 @@
 """The problem of `twinlib.solvers.interior` for very many rows, by merging most of them.
 
-Rows well short of the margin Wv = 1 all have alpha = c, and act exactly as their weighted mean
+Rows well short of the margin W zeta = 1 all have alpha = c, and act exactly as their weighted mean
 would. Rows well past it have alpha = 0. So only the rows near the margin need variables of their
 own. A sample says which those are, and the duality gap of the whole problem proves the guess right.
 """
@@ -13,7 +13,7 @@ from twinlib.solvers.interior import Solution, certify, interior_point
 def solve_hinge(
     W: np.ndarray, c: np.ndarray, tol: float, max_iter: int = 200, verbose: bool = False
 ) -> Solution:
-    """Minimise 1/2 v'v + sum(c max(0, 1 - Wv)) to a relative duality gap of tol.
+    """Minimise 1/2 zeta'zeta + sum(c max(0, 1 - W zeta)) to a relative duality gap of tol.
 
     ``max_iter`` bounds each run of the interior-point method; ``n_iter`` counts them all.
     """
@@ -26,7 +26,7 @@ def solve_hinge(
 
     size = int(4 * np.sqrt(m * d))  # the sample's error, and so the band, shrinks as 1 / sqrt(m)
     lengths = np.sqrt(np.einsum("ij,ij->i", W, W))
-    beyond = (W @ point.v - 1) / lengths  # how far v must move for the row to change sides
+    beyond = (W @ point.zeta - 1) / lengths  # how far zeta must move for the row to change sides
     near = np.zeros(m, dtype=bool)
     while size < m / 2:
         near[np.argpartition(np.abs(beyond), size)[:size]] = True
@@ -34,7 +34,7 @@ def solve_hinge(
             point = solve_merged(W, c, near, beyond < 0, tol, max_iter, verbose, point.n_iter)
             if point.gap <= tol:
                 return point
-            crossed = ~near & ((W @ point.v < 1) != (beyond < 0))
+            crossed = ~near & ((W @ point.zeta < 1) != (beyond < 0))
             if not crossed.any():  # the merging is exact, so what is left is the inner solver's
                 return point
             if crossed.sum() > size / 4:
@@ -64,4 +64,4 @@ def solve_merged(
 
     alpha = (small.alpha[: len(totals)] / totals) @ groups  # a group shares its multiplier out
     alpha[near] = small.alpha[len(totals) :]
-    return certify(W, c, small.v, alpha, n_iter + small.n_iter)
+    return certify(W, c, small.zeta, alpha, n_iter + small.n_iter)
