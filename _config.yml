@@ -37,9 +37,17 @@ sphinx:
     book._ext.execute: .
     book._ext.assets: .
     book._ext.tables: .
+    book._ext.sheets: .
+    book._ext.launch: .
+    book._ext.latex: .
   config:
     language: en
     project: Support Vector Machines and Their Relatives
+    autodoc_member_order: bysource
+    autodoc_typehints: none # the docstrings give types and shapes
+    napoleon_google_docstring: false
+    napoleon_use_ivar: true
+    napoleon_use_rtype: false
     myst_heading_anchors: 3
     exercise_style: solution_follow_exercise
     proof_minimal_theme: true
@@ -60,10 +68,12 @@ sphinx:
     html_js_files: [book.js]
     html_domain_indices: false
     html_use_index: false
+    html_copy_source: false
     html_context:
       default_mode: auto
     html_theme_options:
       navbar_persistent: []
       use_fullscreen_button: false
+      use_download_button: false # book/_ext/launch.py adds its own
       pygments_light_style: github-light-high-contrast
       pygments_dark_style: github-dark-high-contrast

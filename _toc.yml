@@ -47,3 +47,4 @@ parts:
     chapters:
       - file: book/teachers
       - file: book/labs
+      - file: book/slides

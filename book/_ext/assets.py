@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
+
 from twinlib.explore import site_assets
 
 # The two parts of MathJax that are ever loaded: 2 MB out of 24.
@@ -19,6 +20,7 @@ def configure(app: Sphinx, config: Any) -> None:
     config.mathjax3_config = {
         # Without these two packages, bad TeX is an error that the browser tests can find.
         "tex": {"packages": {"[-]": ["noerrors", "noundefined"]}},
+        "chtml": {"matchFontHeight": False, "scale": 1.12},  # hidden text cannot be measured
         "options": {"enableMenu": False},  # its entries load the other parts
     }
     app.set_html_assets_policy("always")  # Sphinx cannot see the maths in a quiz or a table

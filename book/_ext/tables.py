@@ -41,9 +41,10 @@ def entry(cell: Tag, bold: set[str]) -> nodes.entry:
     content = list(inlines(cell.get_text(strip=True)))
     if cell.get("id") in bold:
         content = [nodes.strong("", "", *content)]
-    spans = {"morecols": cell.get("colspan", 1), "morerows": cell.get("rowspan", 1)}
+    spans = {"morecols": cell.get("colspan", "1"), "morerows": cell.get("rowspan", "1")}
     more = {name: int(str(span)) - 1 for name, span in spans.items() if int(str(span)) > 1}
-    return nodes.entry("", nodes.paragraph("", "", *content), **more)
+    paragraphs = [nodes.paragraph("", "", *content)] if cell.get_text(strip=True) else []
+    return nodes.entry("", *paragraphs, **more)
 
 
 def for_print(soup: BeautifulSoup) -> nodes.Node:

@@ -1,0 +1,72 @@
+"""Give the PDF the site's parts and numbers, and leave out the code that the site folds away."""
+
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.util.texescape import escape
+
+
+def tex(text: str) -> nodes.raw:
+    return nodes.raw("", text, format="latex")
+
+
+class ArrangeBook(SphinxPostTransform):
+    """Sphinx would nest all the pages in the landing page, and number every one of them."""
+
+    formats = ("latex",)
+    default_priority = 2
+
+    def run(self, **kwargs: Any) -> None:
+        pages = {page["docname"]: page for page in self.document.findall(addnodes.start_of_file)}
+        for name, page in pages.items():
+            page.parent.remove(page)
+            # sphinx-proof and sphinx-exercise know a page by its title, curly quotes and all.
+            page.next_node(nodes.section)["names"].append(self.env.titles[name].astext().lower())
+        landing = self.document.next_node(nodes.section)
+        self.document.remove(landing)
+        # The LaTeX writer takes the first title for the book's, and does not print it.
+        book = nodes.section("", nodes.title(text=self.config.project))
+        book += [tex(r"\unnumbered"), landing]
+        for part in self.env.tocs[self.config.root_doc].findall(addnodes.toctree):
+            book += tex(rf"\bookpart{{{escape(part['caption'])}}}")
+            book += tex(r"\numbered" if part["numbered"] else r"\unnumbered")
+            book += [pages[name] for name in part["includefiles"]]
+        self.document += book
+
+
+class DropFoldedCode(SphinxPostTransform):
+    formats = ("latex",)
+    default_priority = 2
+
+    def run(self, **kwargs: Any) -> None:
+        for node in list(self.document.findall(nodes.container)):
+            folded = node.parent.get("hide_mode") in {"input", "all"}
+            if folded and node.get("nb_element") == "cell_code_source":
+                node.parent.remove(node)
+
+
+def configure(app: Sphinx, config: Any) -> None:
+    config.latex_use_xindy = config.latex_domain_indices = False
+    config.latex_table_style = ["booktabs"]
+    config.latex_elements = {
+        "papersize": "a4paper",
+        "pointsize": "11pt",
+        "extraclassoptions": "oneside,openany",
+        "passoptionstopackages": r"\PassOptionsToPackage{no-math}{fontspec}",
+        "fontpkg": "",
+        "fncychap": "",
+        "makeindex": "",
+        "printindex": "",
+        "figure_align": "H",
+        "preamble": Path(__file__).with_name("preamble.tex").read_text(encoding="utf-8"),
+    }
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("config-inited", configure, priority=100)
+    app.add_post_transform(ArrangeBook)
+    app.add_post_transform(DropFoldedCode)

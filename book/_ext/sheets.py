@@ -1,0 +1,83 @@
+"""Problem sheets, with and without answers, cut from the chapters' finished pages.
+
+The directive ``problem-sheets`` puts a list of them on a page.
+"""
+
+import html
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from bs4 import BeautifulSoup, Tag
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+KINDS = {"problems": ".admonition.exercise", "answers": ".admonition:is(.exercise, .solution)"}
+
+
+class sheet_list(nodes.General, nodes.Element):
+    """Stands for the list until every chapter has been read."""
+
+
+class ProblemSheets(SphinxDirective):
+    def run(self) -> list[nodes.Node]:
+        self.env.note_reread()
+        return [sheet_list()]
+
+
+def chapters(app: Sphinx) -> list[tuple[str, str, int]]:
+    """Name, numbered title and count of exercises of each page that has any, in reading order."""
+    registry = getattr(app.env, "sphinx_exercise_registry", {})
+    counts = Counter(item["docname"] for item in registry.values() if item["type"] != "solution")
+    found = []
+    for name in app.env.collect_relations():
+        if counts[name]:
+            number = app.env.toc_secnumbers.get(name, {}).get("", ())
+            title = ". ".join([*map(str, number), app.env.titles[name].astext()])
+            found.append((name, title, counts[name]))
+    return found
+
+
+def list_sheets(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    for node in list(doctree.findall(sheet_list)):
+        items = nodes.bullet_list()
+        for name, title, count in chapters(app):
+            line = nodes.paragraph(text=f"{title} ({count} exercises)")
+            if app.builder.format == "html":
+                for kind, lead in zip(KINDS, [": ", ", "], strict=True):
+                    uri = app.builder.get_relative_uri(docname, f"{name}-{kind}")
+                    line += [nodes.Text(lead), nodes.reference("", kind, refuri=uri, internal=True)]
+            items += nodes.list_item("", line)
+        node.replace_self(items)
+
+
+def unfold(box: Tag, chapter: str) -> Tag:
+    """Open what was folded away, and point links within the chapter back at the chapter."""
+    box["class"] = " ".join(name for name in box.get_attribute_list("class") if name != "dropdown")
+    for details in box.select("details"):
+        details["open"] = ""
+    for link in box.select('a[href^="#"]'):
+        link["href"] = f"{chapter}{link['href']}"
+    return box
+
+
+def collect_sheets(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    for name, title, _ in chapters(app):
+        path = Path(app.outdir) / f"{name}.html"
+        soup = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+        for kind, selector in KINDS.items():
+            heading = html.escape(f"{kind.title()} for chapter {title}")
+            boxes = "".join(str(unfold(box, path.name)) for box in soup.select(selector))
+            body = (
+                f'<section class="sheet tex2jax_ignore"><h1>{heading}</h1><p>Equations and results'
+                f' are numbered as in <a href="{path.name}">the chapter</a>.</p>{boxes}</section>'
+            )
+            yield f"{name}-{kind}", {"title": heading, "body": body}, "page.html"
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("problem-sheets", ProblemSheets)
+    app.connect("doctree-resolved", list_sheets)
+    app.connect("html-collect-pages", collect_sheets)

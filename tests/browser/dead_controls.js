@@ -1,0 +1,53 @@
+async (scope) => {
+  const dead = [];
+  for (const explorer of scope.querySelectorAll(".twinlib-explorer")) {
+    explorer.scrollIntoView({ behavior: "instant" });
+    const drawing = async () => {
+      await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      return [...explorer.querySelectorAll("svg")].map((svg) => svg.innerHTML).join();
+    };
+    if (!(await drawing())) dead.push(`${explorer.id} draws nothing`);
+
+    // A control is a list of moves, one to each of its settings.
+    const set = (input, property, value) => () => {
+      input[property] = value;
+      for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+    };
+    const controls = new Map();
+    for (const input of explorer.querySelectorAll("input, select")) {
+      const name = input.type === "radio" ? input.name : input;
+      const moves = controls.get(name) ?? [];
+      controls.set(name, moves);
+      moves.label = input.labels[0]?.textContent;
+      if (input.type === "range") {
+        for (let v = +input.min; v <= +input.max; v += +input.step || 1) moves.push(set(input, "value", v));
+      } else if (input.type === "checkbox") {
+        moves.push(set(input, "checked", false), set(input, "checked", true));
+      } else if (input.type === "radio") {
+        moves.push(set(input, "checked", true));
+      } else if (input.options) {
+        moves.push(...[...input.options].map((option) => set(input, "value", option.value)));
+      }
+    }
+    const changes = async (moves) => {
+      const seen = new Set();
+      for (const move of [moves.at(-1), ...moves]) {
+        move();
+        if (seen.add(await drawing()).size > 1) return true;
+      }
+      return false;
+    };
+    // One control may matter only at some setting of another, as gamma does with the kernel.
+    const all = [...controls.values()].filter((moves) => moves.length);
+    for (const moves of all) {
+      let alive = await changes(moves);
+      for (const other of all.filter((them) => them !== moves).flat()) {
+        if (alive) break;
+        other();
+        alive = await changes(moves);
+      }
+      if (!alive) dead.push(`${explorer.id}: ${moves.label}`);
+    }
+  }
+  return dead;
+}

@@ -1,0 +1,125 @@
+"""Every built page, as a reader meets it. The ``visit`` fixture checks maths, requests and console."""
+
+from functools import cache
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+import yaml
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+
+UNFOLD = """() => {
+    for (const box of document.querySelectorAll(".toggle-hidden .admonition-title")) box.click();
+    for (const details of document.querySelectorAll("article details")) details.open = true;
+}"""
+
+
+@cache
+def read(path):
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+def test_every_page_of_the_contents_is_built(site):
+    toc = yaml.safe_load((Path(__file__).parents[2] / "_toc.yml").read_text())
+    names = [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]
+    assert [name for name in names if not (site / f"{name}.html").exists()] == []
+
+
+def test_no_page_is_above_3_mb(site):
+    sizes = {path.name: path.stat().st_size for path in site.glob("book/*.html")}
+    assert {name: size for name, size in sizes.items() if size > 3e6} == {}
+
+
+def test_no_internal_link_or_image_is_broken(site):
+    broken = set()
+    for page in [*site.glob("book/*.html"), *site.glob("slides/*.html")]:
+        for tag in read(page).select("a[href], img[src]"):
+            url = urlsplit(tag.get("href") or tag.get("src") or "")
+            if url.scheme or url.netloc:
+                continue
+            target = (page.parent / unquote(url.path)).resolve() if url.path else page
+            anchor = unquote(url.fragment) if target.parent.name == "book" else ""
+            inside = target.is_relative_to(site) and target.is_file()
+            if not inside or (anchor and anchor not in ids(target)):
+                broken.add(f"{page.name}: {url.geturl()}")
+    assert broken == set()
+
+
+@cache
+def ids(path):
+    return {tag["id"] for tag in read(path).select("[id]")}
+
+
+def test_every_figure_has_alt_text_and_a_caption(site, book_page):
+    for image in read(site / book_page).select("article img"):
+        # Without alt text, Sphinx puts the file's path there.
+        assert image.get("alt", "").strip() and image["alt"] != image["src"], image["src"]
+        figure = image.find_parent("figure")
+        assert figure and figure.select_one("figcaption").get_text(strip=True), image["alt"]
+
+
+def test_the_book_has_twenty_explorers(site):
+    chapters = [path for path in site.glob("book/*.html") if not read(path).select(".sheet")]
+    found = {
+        explorer["id"]
+        for path in chapters
+        for explorer in read(path).select(".twinlib-explorer")
+        if '"controls":[]' not in explorer.script.string  # a still figure
+    }
+    assert len(found) >= 20
+
+
+def test_a_chapter_has_its_two_problem_sheets(site):
+    chapters = [p for p in site.glob("book/*.html") if read(p).select(".solution.dropdown")]
+    assert chapters
+    for path in chapters:
+        titles = [title.get_text() for title in read(path).select(".exercise > .admonition-title")]
+        for kind, solutions in {"problems": 0, "answers": len(titles)}.items():
+            sheet = read(path.with_stem(f"{path.stem}-{kind}"))
+            assert [t.get_text() for t in sheet.select(".exercise > .admonition-title")] == titles
+            assert len(sheet.select(".solution:not(.dropdown)")) == solutions
+
+
+def test_the_front_door_leads_to_a_working_explorer(visit, root):
+    page = visit(root, "index.html")
+    assert page.url == f"{root}/book/index.html"
+    assert page.locator(".twinlib-explorer svg").first.is_visible()
+
+
+def test_search_finds_a_chapter(visit, root):
+    page = visit(root, "search.html?q=margin")
+    page.locator("#search-results a[href*='book/svm.html']").first.wait_for()
+
+
+def test_explorers_and_quizzes_respond(visit, root, book_page, dead_controls):
+    page = visit(root, book_page)
+    page.evaluate(UNFOLD)
+    assert dead_controls(page.locator("article.bd-article")) == []
+    for question in page.locator(".twinlib-quiz form").all():
+        shown, verdicts = question.locator("[aria-live] p:visible"), []
+        assert shown.count() == 0
+        for answer in question.locator("input").all():
+            answer.dispatch_event("click")
+            (why,) = shown.all_inner_texts()
+            verdicts.append(why.split(".")[0])
+        assert sorted(verdicts) == ["Not so"] * (len(verdicts) - 1) + ["Right"]
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+def test_page_fits_the_screen_and_passes_axe(visit, served, book_page, scheme, width):
+    page = visit(served, book_page, width=width, color_scheme=scheme, reduced_motion="reduce")
+    assert page.locator("html").get_attribute("data-theme") == scheme
+    page.add_style_tag(content="* { transition: none !important }")
+    page.evaluate(UNFOLD)
+    page.evaluate("document.querySelectorAll('.twinlib-quiz input').forEach(i => i.click())")
+    page.wait_for_timeout(300)  # explorers and scrolling boxes measure themselves once shown
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    ours = {"include": ["article.bd-article"], "exclude": ["mjx-math", "mjx-assistive-mml"]}
+    violations = Axe().run(page, context=ours).response["violations"]
+    assert [
+        f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for violation in violations
+        for node in violation["nodes"]
+        if node["impact"] in {"serious", "critical"}
+    ] == []

@@ -1,0 +1,59 @@
+"""The decks. Each run leaves a screenshot of every slide in ``_build/slide-shots``."""
+
+from pathlib import Path
+
+# How far the lowest or widest thing on the current slide sticks out, in pixels.
+OVERFLOW = """() => {
+    const slide = Reveal.getCurrentSlide();
+    const seen = [...slide.querySelectorAll(":not(svg *, mjx-math *, mjx-assistive-mml *)")]
+        .filter((element) => element.checkVisibility());
+    const boxes = seen.map((element) => element.getBoundingClientRect());
+    const clipped = seen.filter((element) => element.matches("pre, .data-table, .columns > *"));
+    return Math.max(
+        0,
+        ...boxes.map((box) => Math.max(box.right - 1280, box.bottom - 720, -box.left, -box.top)),
+        ...clipped.map((element) => element.scrollWidth - element.clientWidth),
+    );
+}"""
+
+
+def each_slide(page):
+    page.wait_for_function("Reveal.isReady()")
+    for number in range(page.evaluate("Reveal.getTotalSlides()")):
+        page.evaluate(
+            "n => { const {h, v} = Reveal.getIndices(Reveal.getSlides()[n]); "
+            "Reveal.slide(h, v, Infinity) }",
+            number,
+        )
+        page.wait_for_timeout(100)  # an explorer measures itself once shown
+        yield number + 1, page.locator("section.present > section.present")
+
+
+def test_there_are_four_lectures(site):
+    assert sorted(p.stem for p in site.glob("slides/*.html")) == [f"lecture-{i}" for i in "1234"]
+
+
+def test_every_slide_fits_1280_by_720(visit, site, deck):
+    page = visit(site.as_uri(), deck)
+    overflows = {}
+    for number, slide in each_slide(page):
+        page.screenshot(path=site.parent / "slide-shots" / f"{Path(deck).stem}-{number:02}.png")
+        if (pixels := page.evaluate(OVERFLOW)) > 1:
+            overflows[f"{number}: {slide.get_attribute('id')}"] = pixels
+    assert overflows == {}
+
+
+def test_explorers_respond_on_their_slides(visit, root, deck, dead_controls):
+    page = visit(root, deck)
+    assert page.locator(".twinlib-explorer").count() > 0
+    assert [name for _, slide in each_slide(page) for name in dead_controls(slide)] == []
+
+
+def test_the_speaker_sees_the_notes(visit, root, deck):
+    page = visit(root, deck)
+    slide = next(slide for _, slide in each_slide(page) if slide.locator("aside.notes").count())
+    first_word = slide.locator("aside.notes").first.text_content().split()[0]
+    assert not slide.locator("aside.notes").first.is_visible()
+    with page.expect_popup() as popup:
+        page.keyboard.press("s")
+    popup.value.locator(".speaker-controls-notes .value", has_text=first_word).wait_for()

@@ -1,0 +1,125 @@
+"""The book's machinery, tried on a book of one chapter with the real settings."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+
+from book._ext.launch import repository
+from tools.pdf import faults
+
+ROOT = Path(__file__).parents[1]
+TOC = "format: jb-book\nroot: book/index\nparts: [{caption: All, chapters: [{file: book/one}]}]"
+
+
+@pytest.fixture
+def project(tmp_path):
+    for name in ["twinlib", "tools", "book/_ext", "book/_static"]:
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "_config.yml", tmp_path)
+    (tmp_path / "_toc.yml").write_text(TOC)
+    (tmp_path / "book/index.md").write_text("# Welcome")
+    (tmp_path / "book/references.bib").touch()
+    return tmp_path
+
+
+def write_chapter(project, code, prose=""):
+    cells = [nbformat.v4.new_markdown_cell(f"# One\n\n{prose}"), nbformat.v4.new_code_cell(code)]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    nbformat.write(notebook, project / "book/one.ipynb")
+
+
+def build(project, **settings):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("GITHUB_")}
+    code = "from tools.site import *; strictly(BUILD / '.doctrees', *JUPYTER_BOOK)"
+    environment = inherited | settings | {"PYTHONPATH": str(project)}
+    return subprocess.run(
+        [sys.executable, "-c", code], cwd=project, env=environment, capture_output=True, text=True
+    )
+
+
+def built_chapter(project, **settings):
+    result = build(project, **settings)
+    assert result.returncode == 0, result.stderr
+    html = (project / "_build/html/book/one.html").read_text(encoding="utf-8")
+    return BeautifulSoup(html, "html.parser")
+
+
+def test_a_chapter_runs_again_only_when_twinlib_changes_under_it(project):
+    def output():
+        return built_chapter(project).select_one(".cell_output").text.split()
+
+    (project / "twinlib/used.py").write_text("word = 'old'")
+    write_chapter(project, "import uuid, twinlib.used; print(twinlib.used.word, uuid.uuid4())")
+    first = output()
+    (project / "twinlib/unused.py").write_text("")
+    assert output() == first
+    (project / "twinlib/used.py").write_text("word = 'newer'")
+    assert (first[0], output()[0]) == ("old", "newer")
+
+
+def test_an_explorer_that_fails_at_one_setting_fails_the_build(project):
+    code = """
+from twinlib.explore import Explorer, Panel, Slider
+def scene(t):
+    assert t < 2, "far from the start"
+    return Panel(xlim=(0, 1), ylim=(0, 1))
+Explorer(scene, {"t": Slider("t", [0, 1, 2], 0)}, name="faulty", caption="None.", alt="None.")
+"""
+    write_chapter(project, code)
+    result = build(project)
+    assert result.returncode != 0
+    assert "AssertionError" in result.stderr and "'t': 2" in result.stderr
+
+
+def test_a_warning_fails_the_second_build_too(project):
+    write_chapter(project, "1", prose="{nonsense}`role`")
+    for result in build(project), build(project):
+        assert result.returncode != 0 and "nonsense" in result.stderr
+
+
+def test_launch_buttons_and_install_cell_need_an_address(project):
+    def offered(**settings):
+        page = built_chapter(project, **settings)
+        assert page.select("a[href='../notebooks/one.ipynb']")
+        links = [a["href"] for a in page.select(".article-header-buttons a[href^=http]")]
+        return links, nbformat.read(project / "_build/html/notebooks/one.ipynb", 4).cells
+
+    write_chapter(project, "1")
+    links, cells = offered(GITHUB_REPOSITORY="owner/name", GITHUB_SHA="abc")
+    assert links == [
+        "https://mybinder.org/v2/gh/owner/name/notebooks?urlpath=lab/tree/one.ipynb",
+        "https://colab.research.google.com/github/owner/name/blob/notebooks/one.ipynb",
+    ]
+    assert "twinlib[notebooks] @ https://github.com/owner/name/archive/abc.zip" in cells[0].source
+    assert offered() == ([], cells[1:])
+
+
+@pytest.mark.parametrize(
+    ("remote", "name"),
+    [
+        ("https://github.com/owner/a.name.git", "owner/a.name"),
+        ("git@github.com:owner/name.git", "owner/name"),
+        ("https://user:secret@github.com/owner/name/", "owner/name"),
+        ("https://notgithub.com/owner/name.git", None),
+        ("../elsewhere", None),
+    ],
+)
+def test_the_address_comes_from_a_github_remote(tmp_path, monkeypatch, remote, name):
+    monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
+    subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
+    subprocess.run(["git", "remote", "add", "origin", remote], cwd=tmp_path, check=True)
+    assert repository(tmp_path) == name
+
+
+def test_missing_glyphs_and_clipped_boxes_are_faults_of_the_pdf():
+    glyph = "Missing character: There is no 漢 (U+6F22) in font FreeSerif!"
+    clipped = r"Overfull \hbox (88.2pt too wide) detected at line 40"
+    harmless = r"Overfull \hbox (3.5pt too wide) in paragraph at lines 7--8"
+    assert faults("\n".join([glyph, harmless, clipped, glyph])) == [glyph, clipped]

@@ -1,0 +1,82 @@
+"""The wheel, installed outside the checkout."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+OPTIONAL = ["matplotlib", "ipywidgets", "anywidget", "IPython", "cvxopt", "pandas", "pooch", "dask"]
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", folder, ROOT], check=True)
+    (wheel,) = folder.glob("*.whl")
+    # A pure wheel is installed by unpacking it.
+    subprocess.run([sys.executable, "-m", "zipfile", "-e", wheel, folder / "site"], check=True)
+    return folder / "site"
+
+
+def run(installed, code):
+    """Run code in a new Python that finds the installed twinlib before the checkout's."""
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("TWINLIB_")}
+    code += f"\nimport twinlib; assert twinlib.__file__.startswith({str(installed)!r})"
+    environment["PYTHONPATH"] = str(installed)
+    subprocess.run([sys.executable, "-c", code], cwd=installed.parent, env=environment, check=True)
+
+
+def test_the_wheel_holds_every_file_of_the_package_and_no_other(installed):
+    def names(top):
+        files = (p for p in (top / "twinlib").rglob("*") if "__pycache__" not in p.parts)
+        return {p.relative_to(top) for p in files if p.is_file()}
+
+    assert names(installed) == names(ROOT)
+    assert {p.name.split("-")[0] for p in installed.iterdir()} == {"twinlib"}
+
+
+def test_explorers_data_and_results_work_from_the_wheel(installed):
+    code = """
+from twinlib import TWSVM, datasets
+from twinlib.explore import explore, site_assets
+from twinlib.lessons import Question, quiz
+from importlib.resources import files
+import json
+
+assert all(site_assets().values())
+assert datasets.load("hepatitis").X.shape == (155, 19)
+assert json.loads((files("twinlib.lessons") / "results.json").read_bytes())
+explorer = explore(TWSVM(), *datasets.make("moons", m=40), C=[0.1, 1])
+assert "twinlib-explorer" in explorer.to_html()
+explorer.widget()
+quiz(Question("Is the style sheet there?", ("Yes", "It was read."), [("No", "It was read.")]))
+"""
+    run(installed, code)
+
+
+def test_import_loads_nothing_optional(installed):
+    # scikit-learn itself imports pandas where there is one; the next test does without.
+    unwanted = set(OPTIONAL) - {"pandas"}
+    run(installed, f"import sys, twinlib; assert not {unwanted} & set(sys.modules)")
+
+
+def test_every_estimator_fits_with_the_numerical_packages_alone(installed):
+    code = f"""
+import sys
+
+class Absent:
+    def find_spec(self, name, *_):
+        if name in {OPTIONAL}:
+            raise ModuleNotFoundError(name=name)
+
+sys.meta_path.insert(0, Absent())
+from twinlib import GEPSVM, KSVM, LSTSVM, PSVM, SVM, TWSVM
+
+X, y = [[0, 0], [0, 1], [0, 2], [3, 0], [3, 1], [3, 2]], [0, 0, 0, 1, 1, 1]
+for method in SVM, PSVM, GEPSVM, TWSVM, LSTSVM, KSVM:
+    assert method().fit(X, y).score(X, y) == 1, method
+"""
+    run(installed, code)

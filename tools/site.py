@@ -1,0 +1,34 @@
+"""Build the website and the slides."""
+
+import shutil
+from pathlib import Path
+
+from tools import BUILD, SITE, python
+
+JUPYTER_BOOK = ["-c", "from jupyter_book.cli.main import main; main()", "build", "."]
+
+
+def strictly(doctrees: Path, *command: str | Path) -> None:
+    """Run Sphinx with warnings as errors."""
+    try:
+        python(*command, "-W", "--keep-going")
+    except BaseException:
+        # Sphinx warns about a page only as it reads it, so a second try would pass. Make it read
+        # them all again; the notebooks' outputs are cached elsewhere.
+        shutil.rmtree(doctrees, ignore_errors=True)
+        raise
+
+
+def slides() -> None:
+    """Build the lecture slides."""
+    doctrees = BUILD / ".slide-doctrees"
+    command = ["-m", "sphinx", "-b", "revealjs", "book/slides"]
+    strictly(doctrees, *command, SITE / "slides", "-d", doctrees)
+    print(f"\nThe first lecture is {(SITE / 'slides' / 'lecture-1.html').as_uri()}")
+
+
+def book() -> None:
+    """Execute the notebooks and build the website, with its slides and labs."""
+    strictly(BUILD / ".doctrees", *JUPYTER_BOOK)
+    slides()
+    print(f"The book is ready. Open {(SITE / 'index.html').as_uri()}")
