@@ -20,6 +20,7 @@ from twinlib.datasets import Dataset
 
 FULL_KERNEL_ROWS = 500  # a full kernel costs m^3 a fit, and a comparison makes hundreds of fits
 LANDMARKS = 200
+TWO_CLASS_SCORES = ("roc_auc", "average_precision", "f1", "precision", "recall")
 
 
 def compare(
@@ -88,6 +89,8 @@ def compare(
     data, notes = without_rare_classes(as_dataset(X, y), drop_rare)
     classes, labels, counts = np.unique(data.y, return_inverse=True, return_counts=True)
     notes += remarks(data)
+    if len(classes) > 2 and scoring in TWO_CLASS_SCORES:
+        raise ValueError(f"{scoring!r} needs two classes, not {len(classes)}. Try 'f1_macro'.")
 
     # Every class must appear on both sides of every split, outer and inner.
     rarest, asked = int(counts.min()), (outer, inner)
