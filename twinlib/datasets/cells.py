@@ -11,7 +11,7 @@ BLANK = {"", "?"}
 MISSING = BLANK | {"na", "n/a", "n.a.", "#n/a", "nan", "null", "<na>"}
 NO_NUMBER = MISSING | {"-", "--", "–", "—", ".", "none"}  # among words, these may be categories
 
-_UNIT = re.compile(r"([+\-−]?)([$€£¥₫]?) ?(.*\d) ?([^\d.,+\-]*)")
+_UNIT = re.compile(r"([+\-−]?)([$€£¥₫]?) ?([\d.,].*\d|\d) ?([^\d.,+\-]*)")
 _STARTS_LIKE_A_NUMBER = re.compile(r"[<>=~≤≥(+\-−$€£¥₫' ]*[.,]?\d")
 
 
@@ -21,21 +21,22 @@ def _spelling(point: str, group: str) -> re.Pattern[str]:
 
 
 _NUMBER = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+_PLAIN = {".": str.maketrans("−", "-", ", '’"), ",": str.maketrans("−,", "-.", ". '’")}
 
 
 def number(cell: str, decimal: str) -> float:
     """Return the number that a cell spells with this decimal mark, or NaN."""
     if not _NUMBER[decimal].fullmatch(cell):
         return np.nan
-    digits = re.sub(rf"[^\deE+\-{decimal}]", "", cell.replace("−", "-"))
-    return float(digits.replace(",", "."))
+    return float(cell.translate(_PLAIN[decimal]))
 
 
 def without_unit(cells: pd.Series) -> tuple[pd.Series, str]:
     """Take off a unit, such as % or kg, if every cell has the same one."""
     bare, units = {}, set()
     for cell in cells.unique():
-        if not (parts := _UNIT.fullmatch(cell)) or not _STARTS_LIKE_A_NUMBER.match(parts[3]):
+        parts = _UNIT.fullmatch(cell)
+        if not (parts and parts[2] + parts[4]):
             return cells, ""
         bare[cell] = parts[1] + parts[3]
         units.add(parts[2] + parts[4])
@@ -51,7 +52,7 @@ def find_decimal(columns: list[pd.Series], point_is_usual: bool) -> str:
     seen: dict[str, str] = {}
     for column in columns:
         for line, cell in without_unit(column.drop_duplicates())[0].items():
-            if "." in cell or "," in cell:
+            if "," in cell or ("." in cell and "." not in seen):
                 marks = "".join(mark for mark in ".," if _NUMBER[mark].fullmatch(cell))
                 if marks == ".," and "." in cell and point_is_usual:
                     marks = "."
@@ -81,7 +82,7 @@ def looks_numeric(cells: pd.Series) -> bool:
 
 def numbers(cells: pd.Series, decimal: str) -> pd.Series:
     """Convert a column, or name the first cell that is not a number."""
-    values = cells.map({cell: number(cell, decimal) for cell in cells.unique()}).astype(float)
+    values = pd.Series([number(cell, decimal) for cell in cells.tolist()], cells.index, float)
     if len(bad := cells[~np.isfinite(values)]):
         line, cell, name = bad.index[0], bad.iloc[0], cells.name
         raise ValueError(

@@ -44,7 +44,7 @@ def to_dataset(
 
     def present(column: str, marks: set[str]) -> pd.Series:
         marks = (rules.BLANK if column in literal else marks) | extra
-        return table[column][~table[column].map(str.casefold).isin(marks)]
+        return table[column][np.array([cell.casefold() not in marks for cell in table[column]])]
 
     labels = present(target, rules.MISSING)
     if unlabelled := table.index.difference(labels.index).tolist():

@@ -20,7 +20,9 @@ SEPARATORS = ("\t", ";", "|", ",")
 
 def tidy(cell: object) -> str:
     """Trim stray spaces, and spell accented letters one way (Vietnamese has two)."""
-    text = re.sub("[\0\u200b\ufeff]", "", str(cell))  # characters that cannot be seen
+    text = str(cell)
+    if not text.isprintable():
+        text = re.sub("[\0\u200b\ufeff]", "", text)
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
