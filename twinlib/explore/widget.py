@@ -1,0 +1,50 @@
+"""The live explorer: an ipywidget that asks the kernel for each scene."""
+
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import numpy as np
+import traitlets
+
+from . import page
+from .drawing import pack
+from .scene import class_name
+
+if TYPE_CHECKING:
+    from .explorer import Explorer
+
+
+class ExplorerWidget(anywidget.AnyWidget):
+    """The browser sets ``request`` and waits for the ``reply`` before it sends another.
+
+    A request holds the controls' positions and the points, each as [x₁, x₂, class number].
+    """
+
+    _esm = page.module()
+    _css = page.stylesheet()
+    description = traitlets.Dict().tag(sync=True)
+    request = traitlets.Dict().tag(sync=True)
+    reply = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, explorer: "Explorer") -> None:
+        self._explorer = explorer
+        description = explorer.description()
+        if explorer.points is not None:
+            X, y = explorer.points
+            self._classes, codes = np.unique(y, return_inverse=True)
+            description["points"] = np.column_stack([X, codes]).tolist()
+            description["classes"] = [class_name(c, self._classes) for c in self._classes.tolist()]
+        super().__init__(description=description, reply=pack([explorer.default]))
+
+    @traitlets.observe("request")
+    def _refit(self, change: dict[str, Any]) -> None:
+        request = change["new"]
+        values = self._explorer.settings(request["positions"])
+        if self._explorer.points is not None:
+            rows = np.reshape(request["points"], (-1, 3)).astype(float)
+            values |= {"X": rows[:, :2], "y": self._classes[rows[:, 2].astype(int)]}
+        try:
+            reply = pack([self._explorer.scene(**values)])
+        except Exception as error:  # the reader sees it in the figure, and can undo the move
+            reply = {"error": f"{type(error).__name__}: {error}"}
+        self.reply = reply | {"id": request["id"]}
