@@ -43,7 +43,12 @@ sphinx:
   config:
     language: en
     project: Support Vector Machines and Their Relatives
+    smartquotes: false # it would curl the primes in docstrings; MyST has its own for prose
+    default_role: literal
+    toc_object_entries_show_parents: hide
     autodoc_member_order: bysource
+    autodoc_default_options: # scikit-learn adds these to each estimator
+      exclude-members: set_fit_request, set_score_request
     autodoc_typehints: none # the docstrings give types and shapes
     napoleon_google_docstring: false
     napoleon_use_ivar: true

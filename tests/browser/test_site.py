@@ -1,4 +1,4 @@
-"""Every built page, as a reader meets it. The ``visit`` fixture checks maths, requests and console."""
+"""Every built page, as a reader meets it. `visit` itself checks maths, requests and console."""
 
 from functools import cache
 from pathlib import Path
