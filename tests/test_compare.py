@@ -186,3 +186,29 @@ X30, Y30 = np.arange(30.0)[:, None], np.arange(30) % 2
 def test_bad_input_is_named(X, y, options, message):
     with pytest.raises(ValueError, match=message):
         compare(X, y, **options)
+
+
+def test_confusion_explorer_shows_each_methods_errors(wine):
+    for values, scene in wine.confusions().scenes():
+        wrong = 178 - np.trace(wine[values["method"]].confusion)
+        assert scene.readouts["rows misclassified"] == f"{wrong} of 178"
+
+
+def test_plane_explorer(wine):
+    assert wine.explore().default.panels[0].x.label == "component 1 (36% of the variance)"
+    explorer = wine.explore("alcohol", 6)
+    assert explorer.default.panels[0].y.label == "flavanoids"
+    for method in METHODS:
+        assert float(explorer.scene(method=method).readouts["training score"]) > 0.7
+    for x, y in ("alcohol", None), ("alcohol", 0), ("alcohol", "price"):
+        with pytest.raises(ValueError, match="two different numeric features.*'alcohol'"):
+            wine.explore(x, y)
+
+
+def test_a_users_names_stay_text_in_the_page():
+    X, y = datasets.make("easy", 20)
+    frame = pd.DataFrame(X, columns=["<b>mass</b>", r"$\cost$"])
+    result = compare(frame, np.where(y > 0, "<i>big", "$5_$"), methods="PSVM", **QUICK)
+    for explorer in result.confusions(), result.explore(0, 1):
+        page = explorer.fragment()
+        assert "<b>mass" not in page and "<i>big" not in page and "big" in page

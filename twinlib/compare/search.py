@@ -112,20 +112,23 @@ class Search:
             folds.append((X_fit, y[fit], prepare.transform(X[score]), y[score]))
         return folds
 
+    def score(self, method: str, setting: dict[str, float], folds: list[Fold]) -> float:
+        """Return one setting's mean score over the folds."""
+        scorer, scores = get_scorer(self.scoring), []
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # a poor setting pays through its score
+            for X_fit, y_fit, X_score, y_score in folds:
+                model = self.estimator(method, setting, len(y_fit)).fit(X_fit, y_fit)
+                scores.append(scorer(model, X_score, y_score))
+        return float(np.mean(scores))
+
     def tune(
         self, method: str, folds: list[Fold], tick: Callable[[], object] = lambda: None
     ) -> tuple[dict[str, float], float]:
-        """Return the setting with the best mean score over the folds, and that score."""
+        """Return the setting with the best score, the earliest in a tie, and that score."""
         settings, scores = self.settings(method, folds[0][0]), []
-        scorer = get_scorer(self.scoring)
         for setting in settings:
-            total = 0.0
-            for X_fit, y_fit, X_score, y_score in folds:
-                with warnings.catch_warnings():
-                    warnings.simplefilter("ignore")  # a poor setting pays through its score
-                    model = self.estimator(method, setting, len(y_fit)).fit(X_fit, y_fit)
-                    total += scorer(model, X_score, y_score)
-            scores.append(total / len(folds))
+            scores.append(self.score(method, setting, folds))
             tick()
         best = int(np.nanargmax(scores))
         return settings[best], scores[best]

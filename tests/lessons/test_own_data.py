@@ -1,0 +1,30 @@
+import numpy as np
+from numpy.testing import assert_array_equal
+
+from twinlib import datasets
+from twinlib.compare import compare
+from twinlib.lessons import own_data
+
+
+def test_the_example_file_reads_back_as_the_heart_data():
+    data, heart = datasets.read(own_data.example_file(), "diagnosis"), datasets.load("heart")
+    numeric = [j for j in range(13) if j not in data.categories]
+    assert len(numeric) == 6
+    assert_array_equal(data.X[:, numeric], heart.X[:303, numeric])
+    assert_array_equal(np.isnan(data.X), np.isnan(heart.X[:303]))
+    assert_array_equal(data.y == "disease", heart.y[:303] > 0)
+
+
+def test_the_lucky_setting_flatters():
+    readouts = own_data.lucky_setting().default.readouts
+    validated, fresh = (float(text.rstrip("%")) for text in readouts.values())
+    assert validated > 57 and abs(fresh - 50) < 4
+
+
+def test_a_narrow_kernel_overfits_the_example():
+    data = datasets.read(own_data.example_file(), "diagnosis")
+    explorer = compare(data, methods=["SVM", "TWSVM"], outer=2, progress=False).explore()
+    for method in "SVM", "TWSVM":
+        tuned, narrow = (explorer.scene(method=method, gamma=g).readouts for g in (1, 1000))
+        assert float(narrow["training score"]) > float(tuned["training score"])
+        assert float(narrow["cross-validated score"]) < float(tuned["cross-validated score"])

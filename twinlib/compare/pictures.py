@@ -1,0 +1,134 @@
+"""The two explorers of a comparison."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone
+from sklearn.decomposition import PCA
+from sklearn.metrics import get_scorer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from twinlib.compare.results import Comparison
+from twinlib.compare.search import sample
+from twinlib.explore import Choice, Explorer, Panel, Scene, Slider, model_panel, nice
+
+MAX_POINTS = 400  # more would hide one another, and slow the sliders
+SYMBOLS = {"gamma": "γ", "delta": "δ", "epsilon": "ε"}
+
+
+def confusions(comparison: Comparison) -> Explorer:
+    """Show every method's fold scores beside one method's confusion matrix."""
+    methods, names = list(comparison.results), [str(c) for c in comparison.classes]
+
+    def scene(method: str) -> Scene:
+        scores = Panel(
+            "Scores on the rows held out",
+            xlabel=comparison.score_name,
+            yticks=dict(enumerate(methods)),
+            ylim=(len(methods) - 0.4, -0.6),
+        )
+        for row, (name, r) in enumerate(comparison.results.items()):
+            style = "blue" if name == method else "muted"
+            legend = ("one fold", "mean ± standard error") if name == method else (None, None)
+            folds = np.column_stack([r.scores, np.full(len(r.scores), row + 0.25)])
+            scores.points(folds, style, size=0.6, hollow=True, label=legend[0])
+            scores.segments([r.score - r.error, row], [r.score + r.error, row], style, width=2.4)
+            scores.points([r.score, row], style, size=1.2, label=legend[1])
+
+        counts = comparison[method].confusion
+        share = 100 * counts / counts.sum(axis=1, keepdims=True)
+        matrix = Panel(f"{method}'s predictions", xlabel="predicted class", ylabel="true class")
+        matrix.heatmap(names, names[::-1], share[::-1], label="% of the class", limits=(0, 100))
+        if len(names) <= 10:
+            for (i, j), count in np.ndenumerate(counts[::-1]):
+                matrix.text((j, i), str(count))
+        readouts = {
+            comparison.score_name: f"{comparison[method].score:.3f}",
+            "rows misclassified": f"{counts.sum() - np.trace(counts)} of {counts.sum()}",
+        }
+        if method != comparison.best:
+            lead, margin = comparison.difference(comparison.best, method)
+            readouts[f"behind {comparison.best} by (95%)"] = f"{lead:.3f} ± {margin:.3f}"
+        return Scene(scores, matrix, readouts=readouts)
+
+    return Explorer(
+        scene,
+        {"method": Choice("Method", methods, comparison.best)},
+        name="comparison-confusions",
+        caption="Each method's scores, and where one method's predictions went. "
+        "Every row of the data is predicted once, by a model that never saw it.",
+        alt="On the left, each method's fold scores with their mean and standard error. On the "
+        "right, the chosen method's confusion matrix, true classes against predicted ones.",
+    )
+
+
+def plane(comparison: Comparison, x: str | int | None, y: str | int | None) -> Explorer:
+    """Tune the methods afresh on two coordinates, and draw what they learn."""
+    search = replace(comparison.search, categorical=())
+    P, labels, axes = _coordinates(comparison, x, y)
+    rows = sample(labels, MAX_POINTS, search.random_state, at_least=5)
+    shown = f"{len(rows)} of the {len(comparison.data.y)} rows"
+    P, labels = P[rows], labels[rows]
+    if np.bincount(labels, minlength=len(comparison.classes)).min() < search.inner:
+        raise ValueError("Some class has too few rows with both features. Choose other features.")
+    folds, named = search.folds(P, labels), comparison.classes[labels]
+    tuned = cache(lambda method: search.tune(method, folds)[0])
+    scorer = get_scorer(search.scoring)
+
+    def scene(method: str, penalty: float, gamma: float = 1) -> Scene:
+        factors = {"C": penalty, "delta": 1 / penalty, "gamma": gamma, "epsilon": 1}
+        setting = {name: value * factors[name] for name, value in tuned(method).items()}
+        model = make_pipeline(StandardScaler(), search.estimator(method, setting, len(P)))
+        model.fit(P, named)
+        hidden: dict[str, Any] = dict(planes=False, margins=False, support=False, readouts=False)
+        panel = model_panel(model, P, named, xlabel=axes[0], ylabel=axes[1], equal=False, **hidden)
+        # The scorer knows the classes by number, so it needs a model that does too.
+        training = scorer(clone(model).fit(P, labels), P, labels)
+        readouts = {SYMBOLS.get(name, name): nice(value) for name, value in setting.items()}
+        readouts["training score"] = f"{training:.3f}"
+        readouts["cross-validated score"] = f"{search.score(method, setting, folds):.3f}"
+        return Scene(panel, readouts=readouts)
+
+    controls = {
+        "method": Choice("Method", list(comparison.results), comparison.best),
+        "penalty": Slider("C or 1/δ, times the tuned value", [0.1, 1, 10], 1),
+    }
+    if search.kernel == "rbf":
+        controls["gamma"] = Slider("γ, times the tuned value", [0.1, 1, 10, 100, 1000], 1)
+    return Explorer(
+        scene,
+        controls,
+        name="comparison-plane",
+        caption=f"The methods tuned and fitted on these two coordinates alone, for {shown}.",
+        alt=f"The rows plotted by {axes[0]} and {axes[1]}, with a marker for each class, over "
+        "the regions that the chosen method assigns to the classes.",
+    )
+
+
+def _coordinates(
+    comparison: Comparison, x: str | int | None, y: str | int | None
+) -> tuple[np.ndarray, np.ndarray, list[str]]:
+    """Return the points, their class numbers and the names of the two axes."""
+    data = comparison.data
+    labels = np.searchsorted(comparison.classes, data.y)
+    if x is None and y is None:
+        prepared = comparison.search.preparation().fit_transform(data.X)
+        if prepared.shape[1] < 2:
+            raise ValueError("A picture of the plane needs at least two features.")
+        pca = PCA(2, random_state=0).fit(prepared)
+        shares = enumerate(pca.explained_variance_ratio_, start=1)
+        axes = [f"component {j} ({share:.0%} of the variance)" for j, share in shares]
+        return pca.transform(prepared), labels, axes
+
+    numeric = {j: name for j, name in enumerate(data.feature_names) if j not in data.categories}
+    columns = [j for key in (x, y) for j, name in numeric.items() if key in (j, name)]
+    if len(set(columns)) != 2:
+        raise ValueError(
+            f"Name two different numeric features, or none for the principal components; got "
+            f"{x!r} and {y!r}. The numeric features are {list(numeric.values())}."
+        )
+    complete = ~np.isnan(data.X[:, columns]).any(axis=1)
+    return data.X[complete][:, columns], labels[complete], [numeric[j] for j in columns]
