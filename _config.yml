@@ -43,7 +43,8 @@ sphinx:
   config:
     language: en
     project: Support Vector Machines and Their Relatives
-    smartquotes: false # it would curl the primes in docstrings; MyST has its own for prose
+    smartquotes_action: De # leave the primes in docstrings straight; MyST curls quotes in prose
+    highlight_language: text
     default_role: literal
     toc_object_entries_show_parents: hide
     autodoc_member_order: bysource
@@ -51,7 +52,8 @@ sphinx:
       exclude-members: set_fit_request, set_score_request
     autodoc_typehints: none # the docstrings give types and shapes
     napoleon_google_docstring: false
-    napoleon_use_ivar: true
+    napoleon_custom_sections: [[Attributes, params_style]] # these two allow several names a line
+    napoleon_use_param: false
     napoleon_use_rtype: false
     myst_heading_anchors: 3
     exercise_style: solution_follow_exercise

@@ -53,4 +53,5 @@ def drop_thebe(app: Sphinx, page: str, template: str, context: dict, doctree: An
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", configure)
     app.connect("builder-inited", write_assets)
-    app.connect("html-page-context", drop_thebe, priority=900)
+    if "sphinx_thebe" in app.config.extensions:
+        app.connect("html-page-context", drop_thebe, priority=900)

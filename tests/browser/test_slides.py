@@ -6,7 +6,7 @@ from pathlib import Path
 OVERFLOW = """() => {
     const slide = Reveal.getCurrentSlide();
     const seen = [...slide.querySelectorAll(":not(svg *, mjx-math *, mjx-assistive-mml *)")]
-        .filter((element) => element.checkVisibility());
+        .filter((element) => element.checkVisibility({visibilityProperty: true}));
     const boxes = seen.map((element) => element.getBoundingClientRect());
     const clipped = seen.filter((element) => element.matches("pre, .data-table, .columns > *"));
     return Math.max(
