@@ -1,0 +1,170 @@
+"""Explorers for the closing chapter: LSTSVM, several classes and stochastic gradient steps."""
+
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+from sklearn.svm import LinearSVC
+
+from twinlib import LSTSVM, PSVM, SVM, TWSVM
+from twinlib.datasets import make
+from twinlib.explore import Choice, Explorer, Panel, Scene, Slider, Steps, log_steps, model_panel
+from twinlib.explore.geometry import clip, rectangle
+
+
+def two_twins() -> Explorer:
+    """TWSVM beside LSTSVM on crossing classes, at the same C."""
+
+    def scene(X: np.ndarray, y: np.ndarray, C: float) -> Scene:
+        panels = []
+        for method in TWSVM, LSTSVM:
+            model = method(C=C).fit(X, y)
+            w2, w1 = model.coef_
+            angle = np.degrees(np.arctan2(abs(np.linalg.det(model.coef_)), abs(w1 @ w2)))
+            panel = model_panel(model, X, y, method.__name__, margins=False, support=False)
+            panel.readouts.pop("support vectors", None)
+            panel.readouts["angle between the planes"] = f"{angle:.0f}°"
+            panels.append(panel)
+        return Scene(*panels)
+
+    return Explorer(
+        scene,
+        {"C": Slider("C", log_steps(0.003, 30), 0.03)},
+        name="relatives-two-twins",
+        caption="TWSVM and LSTSVM on two classes that cross, with C₁ = C₂ = C.",
+        alt="Two panels with the same crossing classes. At a small C both methods lay one plane "
+        "along each class. As C grows the planes turn away, and LSTSVM's are parallel at C = 1.",
+        points=make("off_centre_cross", 60),
+    )
+
+
+def three_classes(height: float) -> tuple[np.ndarray, np.ndarray]:
+    """Return three clouds of 25 points, the middle one raised by ``height``."""
+    centres = np.array([[-3.5, 0], [0, height], [3.5, 0]])
+    noise = np.random.default_rng(4).normal(size=(3, 25, 2))
+    noise -= noise.mean(axis=1, keepdims=True)
+    spreads = np.array([[0.45, 0.9], [0.5, 0.5], [0.6, 0.35]])
+    X = centres[:, None] + noise * spreads[:, None]
+    return X.reshape(-1, 2), np.repeat([1, 2, 3], 25)
+
+
+def several_classes() -> Explorer:
+    """One against one beside one against the rest, as the middle class moves into line."""
+    xlim, ylim = (-5.5, 5.5), (-3.5, 5.5)
+
+    def inside(*planes: np.ndarray) -> list[np.ndarray]:
+        """Return the part of the frame in which every z = (w, b) has f >= 0."""
+        outline = [rectangle(xlim, ylim)]
+        for z in planes:
+            outline = clip(outline, z[:2], z[2], closed=True)
+        return outline
+
+    def scene(height: float, method: type[SVM] | type[PSVM]) -> Scene:
+        X, y = three_classes(height)
+        panels = []
+        for scheme, title in ("ovo", "One against one"), ("ovr", "One against the rest"):
+            model = method(C=1, multi_class=scheme).fit(X, y)
+            z = [np.append(binary.coef_, binary.intercept_) for binary in model.estimators_]
+            wrong = model.predict(X) != y
+            panel = Panel(title, xlabel="x₁", ylabel="x₂", xlim=xlim, ylim=ylim, equal=True)
+            panel.readouts = {"misclassified": f"{wrong.sum()} of {len(y)}"}
+            panel.data(X, y).rings(X[wrong], label="misclassified")
+
+            beats = {}  # beats[i, j] is positive where class i is preferred to class j
+            for pair, (i, j) in enumerate(combinations(range(3), 2)):
+                beats[j, i] = z[pair] if scheme == "ovo" else z[j] - z[i]
+                beats[i, j] = -beats[j, i]
+            for i in range(3):
+                region = inside(*(beats[i, j] for j in range(3) if j != i))
+                panel.fill(region, i, opacity=0.18)
+            for plane in z:
+                panel.plane(plane[:2], plane[2], "margin", label="a binary model's f = 0")
+            if scheme == "ovo":
+                cycle = np.array([beats[0, 1], beats[1, 2], beats[2, 0]])
+                tied = inside(*cycle) + inside(*-cycle)
+                panel.fill(tied, "accent", label="one vote each", opacity=0.75)
+            panels.append(panel)
+        return Scene(*panels)
+
+    return Explorer(
+        scene,
+        {
+            "height": Slider("Height of class 2", np.arange(9) / 2, 0.5),
+            "method": Choice("Binary method", {"PSVM": PSVM, "SVM": SVM}),
+        },
+        name="relatives-several-classes",
+        caption="Three classes from a linear method for two, with C = 1. Each region is tinted "
+        "by the class that wins there.",
+        alt="Three clouds of points, almost in a row. One against one gives each its own region. "
+        "One against the rest, with PSVM, gives much of the middle cloud to its neighbours.",
+    )
+
+
+def stochastic_data() -> tuple[np.ndarray, np.ndarray]:
+    """Return the 50 overlapping points on which the stochastic steps are taken."""
+    y = np.repeat([1, -1], 25)
+    return np.random.default_rng(2).normal(size=(50, 2)) + np.outer(y, [1.2, 0.6]) + [1, 0.5], y
+
+
+@cache
+def stochastic_run(C: float) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Return each step's row, z and relative excess over the least objective, and the optimum."""
+    X, y = stochastic_data()
+    m, rng = len(y), np.random.default_rng(0)
+    DZ = y[:, None] * np.column_stack([X, np.ones(m)])
+    rows = np.concatenate([rng.permutation(m) for _ in range(400)])
+    z, path = np.zeros(3), np.empty((len(rows), 3))
+    for t, i in enumerate(rows, 1):
+        z = path[t - 1] = z - (z - m * C * DZ[i] * (DZ[i] @ z < 1)) / t
+
+    def objective(z: np.ndarray) -> np.ndarray:
+        return (z**2).sum(axis=-1) / 2 + C * np.maximum(1 - z @ DZ.T, 0).sum(axis=-1)
+
+    exact = LinearSVC(C=C, loss="hinge", tol=1e-9, max_iter=10**6, random_state=0).fit(X, y)
+    best = np.append(exact.coef_, exact.intercept_)
+    return rows, path, objective(path) / objective(best) - 1, best
+
+
+def stochastic_steps() -> Explorer:
+    """Stochastic gradient steps approaching the optimum, beside the objective's excess."""
+    X, y = stochastic_data()
+    stops = [int(t) for t in log_steps(1, 20_000, 3)]
+    drawn = np.union1d(np.geomspace(1, 20_000, 130).round().astype(int), stops)
+
+    def scene(t: int, C: float) -> Scene:
+        rows, path, excess, best = stochastic_run(C)
+        z = path[t - 1]
+        left = Panel.around(X, "The plane").data(X, y)
+        left.plane(best[:2], best[2], "green", label="optimum", dash="dashed")
+        left.plane(z[:2], z[2], label="after this step").rings(
+            X[rows[t - 1]], label="row just used"
+        )
+        right = Panel(
+            "The objective",
+            xlabel="step t",
+            ylabel="J / J* − 1",
+            xlim=(0.8, 30_000),
+            ylim=(1e-6, 1e5),
+            xlog=True,
+            ylog=True,
+        )
+        shown, floored = drawn[drawn <= t], np.maximum(excess, 1e-6)
+        right.line(shown, floored[shown - 1], "accent", width=1.6)
+        right.points([t, floored[t - 1]], "accent")
+        accuracy = np.mean(y * (X @ z[:2] + z[2]) > 0)
+        readouts = {
+            "passes over the data": f"{t / len(y):g}",
+            "above the optimum by": f"{excess[t - 1]:,.{0 if excess[t - 1] > 1 else 2}%}",
+            "training accuracy": f"{accuracy:.0%}",
+        }
+        return Scene(left, right, readouts=readouts)
+
+    return Explorer(
+        scene,
+        {"t": Steps("Step", stops, 200, format="{:,}"), "C": Slider("C", [0.1, 1, 10], 1)},
+        name="relatives-stochastic-steps",
+        caption="Stochastic gradient steps on 50 points. On the right, how far the objective J "
+        "lies above its least value J*, on logarithmic axes.",
+        alt="On the left, two overlapping classes with the current plane near the optimal one. "
+        "On the right, a jagged curve of the objective's excess falls as the steps go by.",
+    )
