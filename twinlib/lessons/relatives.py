@@ -29,7 +29,7 @@ def two_twins() -> Explorer:
 
     return Explorer(
         scene,
-        {"C": Slider("C", log_steps(0.003, 30), 0.03)},
+        {"C": Slider("C", log_steps(0.003, 30), 0.1)},
         name="relatives-two-twins",
         caption="TWSVM and LSTSVM on two classes that cross, with C₁ = C₂ = C.",
         alt="Two panels with the same crossing classes. At a small C both methods lay one plane "
@@ -82,21 +82,21 @@ def several_classes() -> Explorer:
             if scheme == "ovo":
                 cycle = np.array([beats[0, 1], beats[1, 2], beats[2, 0]])
                 tied = inside(*cycle) + inside(*-cycle)
-                panel.fill(tied, "accent", label="one vote each", opacity=0.75)
+                panel.fill(tied, "accent", label="one vote each", opacity=0.6)
             panels.append(panel)
         return Scene(*panels)
 
     return Explorer(
         scene,
         {
-            "height": Slider("Height of class 2", np.arange(9) / 2, 0.5),
+            "height": Slider("Height of class 2", np.arange(9) / 2, 1),
             "method": Choice("Binary method", {"PSVM": PSVM, "SVM": SVM}),
         },
         name="relatives-several-classes",
         caption="Three classes from a linear method for two, with C = 1. Each region is tinted "
         "by the class that wins there.",
         alt="Three clouds of points, almost in a row. One against one gives each its own region. "
-        "One against the rest, with PSVM, gives much of the middle cloud to its neighbours.",
+        "One against the rest, with PSVM, confuses the middle cloud with its neighbours.",
     )
 
 
