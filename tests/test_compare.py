@@ -115,7 +115,7 @@ def test_model_size():
 def test_large_data_gets_reduced_kernels_and_says_so(fits, monkeypatch):
     monkeypatch.setattr(search, "MAX_TUNING_ROWS", 400)
     result = compare(*datasets.make("moons", 4100), methods="LSTSVM", **QUICK)
-    assert "Reduced kernels on 200 landmarks" in repr(result) and "on a sample" in repr(result)
+    assert "Reduced kernels on 200 landmarks" in repr(result) and "on a sample" in result.notes[1]
     assert {len(model.landmarks_) for model, _ in fits} == {200}
     assert {len(X) for _, X in fits} == {200, 2050}
     assert result["LSTSVM"].score > 0.95

@@ -183,7 +183,7 @@ def test_columns_that_only_identify_rows_are_left_out_with_a_note():
     data = parse(frame.to_csv())
     assert data.feature_names == ("x",)
     for part in "numbers the rows", "'name' is left out", "'gap' is left out", "drop=['x']":
-        assert part in repr(data)
+        assert part in " ".join(repr(data).split())
 
 
 @pytest.mark.parametrize(

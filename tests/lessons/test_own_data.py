@@ -23,7 +23,7 @@ def test_the_lucky_setting_flatters():
 
 def test_a_narrow_kernel_overfits_the_example():
     data = datasets.read(own_data.example_file(), "diagnosis")
-    explorer = compare(data, methods=["SVM", "TWSVM"], outer=2, progress=False).explore()
+    explorer = compare(data, methods=["SVM", "TWSVM"], budget=8, outer=2, progress=False).explore()
     for method in "SVM", "TWSVM":
         tuned, narrow = (explorer.scene(method=method, gamma=g).readouts for g in (1, 1000))
         assert float(narrow["training score"]) > float(tuned["training score"])

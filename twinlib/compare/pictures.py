@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
 from sklearn.decomposition import PCA
 from sklearn.metrics import get_scorer
 from sklearn.pipeline import make_pipeline
@@ -31,12 +30,14 @@ def confusions(comparison: Comparison) -> Explorer:
             ylim=(len(methods) - 0.4, -0.6),
         )
         for row, (name, r) in enumerate(comparison.results.items()):
-            style = "blue" if name == method else "muted"
-            legend = ("one fold", "mean ± standard error") if name == method else (None, None)
+            chosen = name == method
+            style = "blue" if chosen else "muted"
             folds = np.column_stack([r.scores, np.full(len(r.scores), row + 0.25)])
-            scores.points(folds, style, size=0.6, hollow=True, label=legend[0])
+            scores.points(folds, style, size=0.6, hollow=True, label="one fold" if chosen else None)
             scores.segments([r.score - r.error, row], [r.score + r.error, row], style, width=2.4)
-            scores.points([r.score, row], style, size=1.2, label=legend[1])
+            scores.points(
+                [r.score, row], style, size=1.2, label="mean ± standard error" if chosen else None
+            )
 
         counts = comparison[method].confusion
         share = 100 * counts / counts.sum(axis=1, keepdims=True)
@@ -70,11 +71,12 @@ def plane(comparison: Comparison, x: str | int | None, y: str | int | None) -> E
     search = replace(comparison.search, categorical=())
     P, labels, axes = _coordinates(comparison, x, y)
     rows = sample(labels, MAX_POINTS, search.random_state, at_least=5)
-    shown = f"{len(rows)} of the {len(comparison.data.y)} rows"
+    m = len(comparison.data.y)
+    shown = "all the rows" if len(rows) == m else f"{len(rows)} of the {m} rows"
     P, labels = P[rows], labels[rows]
     if np.bincount(labels, minlength=len(comparison.classes)).min() < search.inner:
         raise ValueError("Some class has too few rows with both features. Choose other features.")
-    folds, named = search.folds(P, labels), comparison.classes[labels]
+    folds = search.folds(P, labels)
     tuned = cache(lambda method: search.tune(method, folds)[0])
     scorer = get_scorer(search.scoring)
 
@@ -82,13 +84,14 @@ def plane(comparison: Comparison, x: str | int | None, y: str | int | None) -> E
         factors = {"C": penalty, "delta": 1 / penalty, "gamma": gamma, "epsilon": 1}
         setting = {name: value * factors[name] for name, value in tuned(method).items()}
         model = make_pipeline(StandardScaler(), search.estimator(method, setting, len(P)))
-        model.fit(P, named)
-        hidden: dict[str, Any] = dict(planes=False, margins=False, support=False, readouts=False)
-        panel = model_panel(model, P, named, xlabel=axes[0], ylabel=axes[1], equal=False, **hidden)
-        # The scorer knows the classes by number, so it needs a model that does too.
-        training = scorer(clone(model).fit(P, labels), P, labels)
+        model.fit(P, labels)
+        off: dict[str, Any] = dict.fromkeys(["planes", "margins", "support", "readouts"], False)
+        panel = model_panel(
+            model, P, labels, xlabel=axes[0], ylabel=axes[1], equal=False, data=False, **off
+        )
+        panel.data(P, comparison.classes[labels])
         readouts = {SYMBOLS.get(name, name): nice(value) for name, value in setting.items()}
-        readouts["training score"] = f"{training:.3f}"
+        readouts["training score"] = f"{scorer(model, P, labels):.3f}"
         readouts["cross-validated score"] = f"{search.score(method, setting, folds):.3f}"
         return Scene(panel, readouts=readouts)
 
@@ -97,7 +100,7 @@ def plane(comparison: Comparison, x: str | int | None, y: str | int | None) -> E
         "penalty": Slider("C or 1/δ, times the tuned value", [0.1, 1, 10], 1),
     }
     if search.kernel == "rbf":
-        controls["gamma"] = Slider("γ, times the tuned value", [0.1, 1, 10, 100, 1000], 1)
+        controls["gamma"] = Slider("γ, times the tuned value", [0.1, 1, 30, 1000], 1)
     return Explorer(
         scene,
         controls,

@@ -1,6 +1,7 @@
 """What a comparison found, and how sure it is."""
 
 from dataclasses import dataclass
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -156,8 +157,8 @@ class Comparison:
     def __repr__(self) -> str:
         folds = len(self[self.best].scores)
         lines = [
-            f"{self.score_name.capitalize()} ± standard error over {folds} folds; "
-            f"{self.search.kernel} kernel, {self.search.budget} settings a method",
+            f"{self.score_name.capitalize()} ± standard error ({folds} folds, "
+            f"{self.search.kernel} kernel, budget {self.search.budget})",
             f"{'':23}{'fit, ms':>10}{'predict, µs a row':>20}{'size':>11}",
         ]
         for method, r in self.results.items():
@@ -170,4 +171,4 @@ class Comparison:
             lines.append(f"* clearly behind {self.best}")
         elif len(self.results) > 1:
             lines.append(f"No method is clearly behind {self.best}, the best on average.")
-        return "\n".join([*lines, *self.notes])
+        return "\n".join(lines + [fill(note, 76, subsequent_indent="  ") for note in self.notes])

@@ -2,7 +2,7 @@
 
 >>> from twinlib import datasets
 >>> datasets.load("hepatitis")
-<Dataset 'hepatitis': 155 rows, 19 features (0 categorical), 167 missing values, 2 classes>
+<Dataset 'hepatitis': 155 rows, 19 features, 2 classes>
 >>> X, y = datasets.make("moons", m=100)
 """
 

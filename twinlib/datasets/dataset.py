@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from textwrap import fill
 
 import numpy as np
 
@@ -67,7 +68,5 @@ class Dataset(About):
 
     def __repr__(self) -> str:
         m, n = self.X.shape
-        return (
-            f"<Dataset {self.name!r}: {m} rows, {n} features ({len(self.categories)} categorical), "
-            f"{np.isnan(self.X).sum()} missing values, {len(np.unique(self.y))} classes>"
-        ) + "".join(f"\n  {note}" for note in self.notes)
+        title = f"<Dataset {self.name!r}: {m} rows, {n} features, {len(np.unique(self.y))} classes>"
+        return "\n".join([title, *(fill(note, 76, subsequent_indent="  ") for note in self.notes)])
