@@ -26,9 +26,10 @@ def pdf() -> None:
         sys.exit("The PDF needs latexmk and XeLaTeX. docs/building.md lists the packages.")
     # The outputs differ from the site's, so Sphinx works in a folder of its own.
     folder = BUILD / "print" / "_build"
+    shutil.rmtree(folder / "latex", ignore_errors=True)  # a failed run leaves files that trip TeX
     strictly(folder / ".doctrees", *JUPYTER_BOOK, "--builder=latex", "--path-output", folder.parent)
     print("Typesetting...", flush=True)
-    command = ["latexmk", "-pdf", "-dvi-", "-ps-", "-g", "-interaction=nonstopmode", "book.tex"]
+    command = ["latexmk", "-pdf", "-dvi-", "-ps-", "-interaction=nonstopmode", "book.tex"]
     result = subprocess.run(command, cwd=folder / "latex", capture_output=True)
     log = folder / "latex" / "book.log"
     found = faults(log.read_text(encoding="utf-8", errors="replace"))

@@ -1,4 +1,4 @@
-"""Give the PDF the site's parts and numbers, and leave out the code that the site folds away."""
+"""Give the PDF the site's parts and numbers, and fit its code and tables to paper."""
 
 from pathlib import Path
 from typing import Any
@@ -38,15 +38,35 @@ class ArrangeBook(SphinxPostTransform):
         self.document += book
 
 
-class DropFoldedCode(SphinxPostTransform):
+class DropCode(SphinxPostTransform):
+    """Leave out folded code, and a single line that only calls up a picture."""
+
     formats = ("latex",)
     default_priority = 2
 
     def run(self, **kwargs: Any) -> None:
         for node in list(self.document.findall(nodes.container)):
-            folded = node.parent.get("hide_mode") in {"input", "all"}
-            if folded and node.get("nb_element") == "cell_code_source":
-                node.parent.remove(node)
+            if node.get("nb_element") == "cell_code_source":
+                cell = node.parent
+                call = "\n" not in node.astext().strip() and cell.next_node(nodes.image)
+                if call or cell.get("hide_mode") in {"input", "all"}:
+                    cell.remove(node)
+
+
+class WrapLongTables(SphinxPostTransform):
+    """Sphinx lets a table of over 30 rows run across pages, but wraps it only if given widths."""
+
+    formats = ("latex",)
+    default_priority = 10
+
+    def run(self, **kwargs: Any) -> None:
+        for table in self.document.findall(nodes.table):
+            rows, columns = list(table.findall(nodes.row)), list(table.findall(nodes.colspec))
+            if len(rows) > 30:
+                table["classes"].append("colwidths-given")
+                for i, column in enumerate(columns):
+                    lengths = [len(row[i].astext()) for row in rows if len(row) == len(columns)]
+                    column["colwidth"] = 4 + min(max(lengths), 40)
 
 
 def configure(app: Sphinx, config: Any) -> None:
@@ -69,4 +89,5 @@ def configure(app: Sphinx, config: Any) -> None:
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", configure, priority=100)
     app.add_post_transform(ArrangeBook)
-    app.add_post_transform(DropFoldedCode)
+    app.add_post_transform(DropCode)
+    app.add_post_transform(WrapLongTables)

@@ -116,7 +116,8 @@ def test_page_fits_the_screen_and_passes_axe(visit, served, book_page, scheme, w
     page.wait_for_timeout(300)  # explorers and scrolling boxes measure themselves once shown
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     ours = {"include": ["article.bd-article"], "exclude": ["mjx-math", "mjx-assistive-mml"]}
-    violations = Axe().run(page, context=ours).response["violations"]
+    options = {"resultTypes": ["violations"], "preload": False}  # or axe makes requests of its own
+    violations = Axe().run(page, context=ours, options=options).response["violations"]
     assert [
         f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
         for violation in violations
