@@ -97,10 +97,10 @@ def plane(comparison: Comparison, x: str | int | None, y: str | int | None) -> E
 
     controls = {
         "method": Choice("Method", list(comparison.results), comparison.best),
-        "penalty": Slider("C or 1/δ, times the tuned value", [0.1, 1, 10], 1),
+        "penalty": Slider("C or 1/δ, × tuned", [0.1, 1, 10], 1),
     }
     if search.kernel == "rbf":
-        controls["gamma"] = Slider("γ, times the tuned value", [0.1, 1, 30, 1000], 1)
+        controls["gamma"] = Slider("γ, × tuned", [0.1, 1, 30, 1000], 1)
     return Explorer(
         scene,
         controls,

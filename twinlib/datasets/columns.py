@@ -103,7 +103,9 @@ def to_dataset(
 
     gaps = Counter(cell for column in X for cell in table[column].drop(X[column].index))
     if gaps:
-        marks = ", ".join(f"{count} written {cell!r}" for cell, count in gaps.most_common())
+        marks = ", ".join(
+            f"{n} written {cell!r}" if cell else f"{n} empty" for cell, n in gaps.most_common()
+        )
         notes.append(f"Missing values: {marks}.")
     return Dataset(
         name=name,
