@@ -1,0 +1,105 @@
+"""All the methods on the same data: nested cross-validation on real sets, and the teaching sets."""
+
+import time
+import warnings
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from sklearn.model_selection import StratifiedKFold
+
+from twinlib import datasets
+from twinlib.compare import Comparison, compare
+from twinlib.lessons.which_method import FIVE, KERNELS, TEACHING, fresh_score, model, rules
+
+# Each set's title, and for two of them the rule that makes two classes of its labels.
+REAL: dict[str, tuple[str, Callable[[np.ndarray], np.ndarray] | None]] = {
+    "hepatitis": ("Hepatitis", None),
+    "wine": ("Wine", None),
+    "bupa": ("BUPA", None),
+    "breast_cancer": ("Breast cancer", None),
+    "australian": ("Australian", None),
+    "credit": ("Credit", None),
+    "heart": ("Heart", lambda y: y > 0),
+    "cmc": ("CMC", None),
+    "letter": ("Letter", lambda y: y >= 13),  # A to M against N to Z
+}
+MAX_ROWS = 6000  # of Letter's 20,000: a linear SVM by LIBSVM takes minutes on them all
+DRAWS = 5
+
+
+def processor_times(result: Comparison, method: str) -> dict[str, float]:
+    """Refit each outer fold's model, and return the median times on the processor's clock.
+
+    `compare` reads the wall clock, which also counts whatever else the machine is doing.
+    """
+    X, y = result.data.X, np.searchsorted(result.classes, result.data.y)
+    search, settings = result.search, result[method].settings
+    folds = StratifiedKFold(len(settings), shuffle=True, random_state=search.random_state)
+    times = []
+    for setting, (train, _) in zip(settings, folds.split(X, y), strict=True):
+        rows = search.preparation().fit_transform(X[train])
+        queries = np.resize(rows, (2000, rows.shape[1]))  # enough to hide a call's fixed cost
+        estimator = search.estimator(method, setting, len(train))
+        start = time.process_time()
+        estimator.fit(rows, y[train])
+        fitted = time.process_time()
+        estimator.predict(queries)
+        times.append((fitted - start, (time.process_time() - fitted) / len(queries)))
+    fit, predict = np.median(times, axis=0)
+    return {"fit": float(f"{fit:.3g}"), "predict": float(f"{predict:.3g}")}
+
+
+def real(name: str, kernel: str, **options: Any) -> dict[str, Any]:
+    data, (title, relabel) = datasets.load(name), REAL[name]
+    data = replace(data, X=data.X[:MAX_ROWS], y=data.y[:MAX_ROWS])
+    y = relabel(data.y) if relabel else data.y
+    result = compare(data, y, kernel=kernel, progress=False, **options)
+    methods = {
+        method: {
+            "scores": (100 * record.scores).round(3).tolist(),
+            "size": record.size,
+            **processor_times(result, method),
+        }
+        for method, record in result.results.items()
+    }
+    return {
+        "title": title,
+        "shape": [*data.X.shape, len(result.classes)],
+        "landmarks": result.search.n_landmarks if kernel == "rbf" else None,
+        "behind": result.behind(),
+        "notes": list(result.notes),
+        "methods": methods,
+    }
+
+
+def teaching(name: str, kernel: str, draws: int) -> dict[str, Any]:
+    """Score each method untuned and tuned. The explorer shows draw 0, so its settings are kept."""
+    search = rules(kernel)
+    records: dict[str, Any] = {method: {"default": [], "tuned": []} for method in FIVE}
+    for draw in range(draws):
+        X, y = datasets.make(name, random_state=draw)
+        folds = search.folds(X, y)
+        for method, record in records.items():
+            best, _ = search.tune(method, folds)
+            record.setdefault("setting", best)
+            for key, setting in ("default", None), ("tuned", best):
+                fitted = model(method, kernel, setting).fit(X, y)
+                record[key].append(round(fresh_score(fitted, name), 2))
+    return records
+
+
+def measure(quick: bool) -> dict:
+    results: dict[str, Any] = {"real": {}, "teaching": {}}
+    options = {"budget": 2, "outer": 2} if quick else {}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # a flat plane pays through its score
+        for kernel in KERNELS.values():
+            results["real"][kernel], results["teaching"][kernel] = {}, {}
+            for name in ["hepatitis"] if quick else REAL:
+                print(f"  {name}, {kernel}", flush=True)
+                results["real"][kernel][name] = real(name, kernel, **options)
+            for name in ["cross"] if quick else TEACHING.values():
+                results["teaching"][kernel][name] = teaching(name, kernel, 1 if quick else DRAWS)
+    return results
