@@ -9,6 +9,8 @@ import yaml
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
+from twinlib.explore import Choice, Explorer, Panel, Slider, Toggle
+
 UNFOLD = """() => {
     for (const box of document.querySelectorAll(".toggle-hidden .admonition-title")) box.click();
     for (const details of document.querySelectorAll("article details")) details.open = true;
@@ -90,6 +92,23 @@ def test_the_front_door_leads_to_a_working_explorer(visit, root):
 def test_search_finds_a_chapter(visit, root):
     page = visit(root, "search.html?q=margin")
     page.locator("#search-results a[href*='book/svm.html']").first.wait_for()
+
+
+def test_a_control_that_does_nothing_would_be_noticed(browser, dead_controls):
+    def scene(height, idle, shown):
+        return Panel(xlim=(0, 3), ylim=(0, 3)).line([0, 3], [0, height if shown else 0])
+
+    controls = {
+        "height": Slider("height", [1, 2]),
+        "idle": Choice("idle", ["this", "that"]),
+        "shown": Toggle("shown"),
+    }
+    page = browser.new_page()
+    page.set_content(
+        Explorer(scene, controls, name="x", caption="A line.", alt="A line.").to_html()
+    )
+    assert dead_controls(page.locator("main")) == ["explorer-x: that"]
+    page.close()
 
 
 def test_explorers_and_quizzes_respond(visit, root, book_page, dead_controls):

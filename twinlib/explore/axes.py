@@ -12,6 +12,10 @@ Limits = tuple[float, float]
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(SUPERSCRIPT)
+
+
 def nice(value: object, digits: int = 3) -> str:
     """Write a number to a few significant digits. Anything else is written as it is.
 
@@ -32,7 +36,7 @@ def nice(value: object, digits: int = 3) -> str:
     if -3 <= int(exponent) < 5:
         return sign + (f"{x:.0f}" if x >= 10**digits else f"{float(f'{x:.{digits}g}'):.15g}")
     factor = "" if float(mantissa) == 1 else f"{float(mantissa):.15g}×"
-    return f"{sign}{factor}10{str(int(exponent)).translate(SUPERSCRIPT)}"
+    return sign + factor + power_of_ten(int(exponent))
 
 
 @dataclass
@@ -43,6 +47,7 @@ class Axis:
     limits: Limits | None = None
     log: bool = False
     ticks: Mapping[float, str] | None = None
+    padding: float = 0.05
 
     def scaled(self, values: ArrayLike) -> np.ndarray:
         """Return values on the scale along which the axis is uniform."""
@@ -63,8 +68,10 @@ class Axis:
         t = self.scaled(values)
         t = t[np.isfinite(t)]
         low, high = (t.min(), t.max()) if t.size else (0.0, 1.0)
-        pad = 0.05 * (high - low) or 0.5 * max(1, abs(low))
-        return (10 ** (low - pad), 10 ** (high + pad)) if self.log else (low - pad, high + pad)
+        pad = self.padding * (high - low) or 0.5 * max(1, abs(low))
+        if self.log:
+            return 10 ** (low - pad), 10 ** (high + pad)
+        return low - (pad * 0.05 / self.padding if low == 0 else pad), high + pad
 
     def labelled_ticks(self, limits: Limits) -> dict[float, str]:
         """Return the text of each tick that lies within the limits."""
@@ -79,6 +86,8 @@ class Axis:
                 values = np.asarray(MaxNLocator(7, steps=[1, 2, 5, 10]).tick_values(*limits))
                 values[np.abs(values) < 1e-9 * np.ptp(values)] = 0
             ticks = {float(v): nice(v, 8) for v in values}
+            if self.log and high - low > 2.2 and (low < -4 or high >= 5):  # one notation for all
+                ticks = {v: power_of_ten(round(np.log10(v))) if v != 1 else "1" for v in ticks}
         slack = 1e-9 * (high - low)
         return {
             v: str(t) for v, t in ticks.items() if low - slack <= self.scaled(v) <= high + slack

@@ -409,9 +409,15 @@ class Figure {
       limit = Math.max((total - used) / rows, 8 * em);
     }
     const outer = (width - 0.6 * em * (columns - 1)) / columns;
+    const boxes = scene.panels.map((panel) => measure(panel, outer, limit, em));
     scene.panels.forEach((panel, i) => {
       const view = this.views[i];
-      const box = (view.box = measure(panel, outer, limit, em));
+      const box = (view.box = boxes[i]);
+      // A chart takes the height of a neighbour whose shape is fixed, so that their axes line up.
+      const fixed = boxes.find((_, j) =>
+        scene.panels[j].frame.aspect && Math.floor(j / columns) === Math.floor(i / columns));
+      if (!panel.frame.aspect && fixed?.height > 0.7 * box.height)
+        box.height = Math.min(fixed.height, Math.max(box.height, limit - box.top - box.bottom));
       const height = box.top + box.height + box.bottom;
       view.picture.setAttribute("viewBox", `0 0 ${outer} ${height}`);
       view.picture.style.height = `${height}px`;

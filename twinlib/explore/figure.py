@@ -43,21 +43,23 @@ def _marker_colours(mark: Mark) -> tuple[str, str]:
     return ("none", colour) if mark.options["hollow"] else (colour, LIGHT["paper"])
 
 
-def _draw_mark(ax: Axes, mark: Mark, xlim: Limits, ylim: Limits) -> None:
+def _draw_mark(ax: Axes, mark: Mark, xlim: Limits, ylim: Limits, dot: float) -> None:
     colour, options = LIGHT[mark.style.colour], mark.options
     low, high = np.sort([xlim, ylim]).T
     floor = np.where([ax.get_xscale() == "log", ax.get_yscale() == "log"], 0, -np.inf)
     paths = [np.where(p <= floor, low, np.where(p == np.inf, high, p)) for p in mark.paths]
     if mark.kind == "points":
         face, edge = _marker_colours(mark)
-        area = (8.6 * PIXEL * options["size"] * (0.9 if mark.style.shape == "square" else 1)) ** 2
+        area = (
+            8.6 * PIXEL * dot * options["size"] * (0.9 if mark.style.shape == "square" else 1)
+        ) ** 2
         ax.scatter(
             *mark.paths[0].T,
             s=area,
             marker=MARKERS[mark.style.shape],
             facecolors=face,
             edgecolors=edge,
-            linewidths=0.85 if options["hollow"] else 0.4,
+            linewidths=dot * (0.8 if options["hollow"] else 0.4),
             alpha=options["opacity"],
             zorder=3,
         )
@@ -106,7 +108,7 @@ def draw_panel(panel: Panel, ax: Axes, inches: float = 5) -> None:
     ax.set_xscale("log" if panel.x.log else "linear")
     ax.set_yscale("log" if panel.y.log else "linear")
     for mark in panel.layers():
-        _draw_mark(ax, mark, xlim, ylim)
+        _draw_mark(ax, mark, xlim, ylim, dot=min(1, max(0.55, inches / 4.5)))
     for axis, target, limits in (panel.x, ax.xaxis, xlim), (panel.y, ax.yaxis, ylim):
         ticks = list(axis.labelled_ticks(limits).items())
         length = (max((len(text) for _, text in ticks), default=0) + 1) * len(ticks)
@@ -114,7 +116,7 @@ def draw_panel(panel: Panel, ax: Axes, inches: float = 5) -> None:
         slant: dict[str, Any] = {}
         if not any(char.isalpha() for _, text in ticks for char in text):
             ticks = ticks[:: max(1, math.ceil(crowding))]
-        elif crowding > 1 and axis is panel.x:
+        elif crowding > 0.8 and axis is panel.x:
             slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
         target.set_ticks([v for v, _ in ticks], [t for _, t in ticks], parse_math=False, **slant)
         target.set_label_text(axis.label, **TEXT)
@@ -161,7 +163,8 @@ def draw_scene(scene: Scene | Panel, *, caption: str = "", heading: str = "") ->
     scene = Scene(scene) if isinstance(scene, Panel) else scene
     columns, width = scene.columns, 7.2
     rows, inches = math.ceil(len(scene.panels) / columns), min(width / columns, 5.5)
-    figure = Figure(figsize=(width, rows * min(3.5, 0.45 + 0.72 * inches)), layout="constrained")
+    height = min(3.5, 0.45 + 0.72 * inches) + 0.35 * any(p.readouts for p in scene.panels)
+    figure = Figure(figsize=(width, rows * height + 0.25 * bool(heading)), layout="constrained")
     for i, panel in enumerate(scene.panels):
         ax = figure.add_subplot(rows, columns, i + 1)
         draw_panel(panel, ax, inches)

@@ -328,6 +328,8 @@ class Panel:
             axis = self.y if horizontal else self.x
             axis.ticks, at = dict(enumerate(map(str, at))), np.arange(len(at))
             axis.limits = (len(at) - 0.4, -0.6) if horizontal else (-0.6, len(at) - 0.4)
+        if values is not False:  # leave room for the text
+            (self.x if horizontal else self.y).padding = 0.2 if horizontal else 0.12
         heights = np.asarray(heights, dtype=float)
         bases = np.broadcast_to(np.asarray(base, dtype=float), heights.shape)
         styles = [style] * len(at) if isinstance(style, str | int | np.integer) else list(style)
