@@ -182,7 +182,7 @@ def strays() -> Explorer:
 
     return Explorer(
         scene,
-        {"t": Slider("strays at ±(t, −t), t", stops, 2.25)},
+        {"t": Slider("strays at ±(t, −t), t", stops, 2.5)},
         points=make("cross", 60),
         name="gepsvm-strays",
         caption="Two points labelled +1 slide outwards along the line of class −1. The test "
@@ -207,8 +207,8 @@ def rings() -> Explorer:
     return Explorer(
         scene,
         name="gepsvm-rings",
-        caption="GEPSVM on two rings. Linear: plane 1 points anywhere and plane 2 is far outside "
+        caption="GEPSVM on two rings. Linear: plane 1 points anywhere and plane 2 is outside "
         "the picture. RBF kernel (γ = 0.1, δ = 0.1): each surface follows its ring.",
-        alt="Two concentric rings, drawn twice. On the left one line crosses both and everything "
+        alt="Two concentric rings, drawn twice. On the left one line crosses both and almost all "
         "is given to the inner class. On the right a closed curve runs along each ring.",
     )

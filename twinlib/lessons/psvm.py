@@ -147,7 +147,7 @@ def far_point() -> Explorer:
 
     return Explorer(
         scene,
-        {"position": Slider("far point at x₁", range(2, 17), 14)},
+        {"position": Slider("far point at x₁", range(2, 17), 16)},
         points=(A + B, [1] * len(A) + [-1] * len(B)),
         name="psvm-far-point",
         caption="One point of class +1 moves away on its own side (C = 10). Dots on the loss "
