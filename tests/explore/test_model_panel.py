@@ -60,7 +60,7 @@ def test_regions_agree_with_predict(model, data):
 
 def test_linear_twin_lines_are_exact():
     model = GEPSVM().fit(*MOONS)
-    panel = model_panel(model, *MOONS)
+    panel = model_panel(model, *MOONS, xlim=(-1e3, 1e3), ylim=(-1e3, 1e3))  # both bisectors show
     ends = np.vstack(paths(panel, "decision boundary"))
     assert ends.shape == (4, 2)
     assert np.abs(model.decision_function(ends)).max() < 1e-9

@@ -18,7 +18,7 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 def explorer(values=(1, 2)):
     def scene(a):
         panel = Panel(xlim=(0, 2), ylim=(1, 100), ylog=True)
-        return panel.line([0, 1, 2], [1, 10, 100]).points([1 / a, 10])
+        return panel.line(np.linspace(0, 2, 9), np.logspace(0, 2, 9)).points([1 / a, 10])
 
     return Explorer(scene, {"a": Slider("a", values)}, name="e", caption="c", alt="A line.")
 

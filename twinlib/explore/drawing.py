@@ -74,7 +74,7 @@ def _frame(panel: Panel, xlim: Limits, ylim: Limits) -> Json:
 
 
 def pack(scenes: Iterable[Scene]) -> Json:
-    """Return the scenes as lists of positions in a pool of frames, marks, read-outs and warnings."""
+    """Return the scenes as positions in a pool of frames, marks, read-outs and warnings."""
     pool: list[Any] = []
     positions: dict[str, int] = {}
 

@@ -25,7 +25,8 @@ LIGHT = {name: pair[0] for name, pair in COLOURS.items()}
 MARKERS = dict(zip(SHAPES, "os^DvPX*", strict=True))
 PIXEL = 0.68  # points to a pixel of the browser's drawing
 FONT = 9
-TEXT: dict[str, Any] = {"color": LIGHT["ink"], "fontsize": FONT, "parse_math": False}
+PLAIN: dict[str, Any] = {"fontsize": FONT, "parse_math": False}
+TEXT: dict[str, Any] = {**PLAIN, "color": LIGHT["ink"]}
 
 
 def _stroke(mark: Mark) -> dict[str, Any]:
@@ -54,7 +55,8 @@ def _draw_mark(ax: Axes, mark: Mark, xlim: Limits, ylim: Limits, dot: float) -> 
             8.6 * PIXEL * dot * options["size"] * (0.9 if mark.style.shape == "square" else 1)
         ) ** 2
         ax.scatter(
-            *mark.paths[0].T,
+            mark.paths[0][:, 0],
+            mark.paths[0][:, 1],
             s=area,
             marker=MARKERS[mark.style.shape],
             facecolors=face,
@@ -84,7 +86,8 @@ def _draw_mark(ax: Axes, mark: Mark, xlim: Limits, ylim: Limits, dot: float) -> 
             va=("top", "center", "bottom")[dy + 1],
             bbox={"facecolor": "white", "alpha": 0.6, "pad": 0.5, "linewidth": 0},
             zorder=4,
-            **TEXT | {"color": colour},
+            color=colour,
+            **PLAIN,
         ).set_in_layout(False)
     elif mark.kind == "heat":
         key = options["key"]
@@ -170,8 +173,10 @@ def draw_scene(scene: Scene | Panel, *, caption: str = "", heading: str = "") ->
         draw_panel(panel, ax, inches)
         if panel.readouts and len(scene.panels) > 1:
             text = _readouts(panel.readouts, int(13 * inches))
-            below = {"xycoords": ("axes fraction", ax.xaxis.label), "textcoords": "offset points"}
-            ax.annotate(text, (0.5, 0), (0, -4), ha="center", va="top", **below, **TEXT)
+            anchor = "axes fraction", ax.xaxis.label
+            ax.annotate(
+                text, (0.5, 0), (0, -4), anchor, "offset points", ha="center", va="top", **TEXT
+            )
     if heading:
         figure.suptitle(textwrap.fill(heading, 100), **TEXT)
 
@@ -192,12 +197,13 @@ def draw_scene(scene: Scene | Panel, *, caption: str = "", heading: str = "") ->
                 (0, -5),
                 xycoords=(figure.patch, above),
                 textcoords="offset points",
-                ha="center",
-                va="top",
                 annotation_clip=False,
                 in_layout=False,
                 linespacing=1.35,
-                **TEXT | {"color": LIGHT[colour]},
+                ha="center",
+                va="top",
+                color=LIGHT[colour],
+                **PLAIN,
             )
             ax.texts[-1].remove()
             above.set_in_layout(True)

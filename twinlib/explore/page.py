@@ -56,7 +56,8 @@ def standalone(title: str, body: str) -> str:
 <title>{escape(title)}</title>
 <link rel="icon" href="data:,">
 <style>
-body {{ max-width: 52rem; margin: 1rem auto; padding: 0 0.75rem; font-family: system-ui, sans-serif }}
+html {{ font-family: system-ui, sans-serif }}
+body {{ max-width: 52rem; margin: 1rem auto; padding: 0 0.75rem }}
 h1 {{ font-size: 1.2rem }}
 html[data-theme="dark"] {{ color-scheme: dark }}
 {css}</style>

@@ -103,8 +103,9 @@ class Panel:
             half = np.maximum(half, [1.15 * half[1], half[0] / 1.5])
         half[half == 0] = 1
         xlim, ylim = zip(centre - half, centre + half, strict=True)
-        defaults = {"xlabel": "x₁", "ylabel": "x₂", "xlim": xlim, "ylim": ylim}
-        return cls(title, **defaults | {k: v for k, v in options.items() if v is not None})
+        defaults: dict[str, Any] = {"xlabel": "x₁", "ylabel": "x₂", "xlim": xlim, "ylim": ylim}
+        defaults.update((k, v) for k, v in options.items() if v is not None)
+        return cls(title, **defaults)
 
     def limits(self) -> tuple[Limits, Limits]:
         """Return the limits of the two axes."""
