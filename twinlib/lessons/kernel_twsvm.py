@@ -34,6 +34,36 @@ def planes_or_surfaces() -> Explorer:
     )
 
 
+def by_hand() -> Explorer:
+    """Draw the three-point example: both functions, and the distances that decide."""
+
+    def scene() -> Scene:
+        X, y, x = np.array([[0], [-1], [1]]), np.array([1, -1, -1]), np.linspace(-2, 2, 401)
+        model = TWSVM(C=2, epsilon=1, kernel="poly", degree=2, gamma=1).fit(X, y)
+        f = model.plane_values(x[:, None])
+        d = np.abs(f) / model.norms_
+        cut = x[d[:, 1] <= d[:, 0]].max()
+        left = Panel("The two functions", xlabel="x", ylabel="f", xlim=(-2, 2), ylim=(-2, 1.5))
+        right = Panel("The distances", xlabel="x", ylabel="|f| / ‖w‖", xlim=(-2, 2), ylim=(-0.3, 3))
+        for span, style in ([-2, -cut], "minus"), ([-cut, cut], "plus"), ([cut, 2], "minus"):
+            right.band(span, -np.inf, np.inf, style)
+        right.vline(-cut, "boundary", label="decision boundary").vline(cut, "boundary")
+        for panel, values in (left.hline(0), f), (right, d):
+            panel.line(x, values[:, 1], "plane+", label="surface 1")
+            panel.line(x, values[:, 0], "plane-", label="surface 2")
+            panel.data(np.column_stack([X, 0 * y]), y, size=1.3)
+        return Scene(left, right)
+
+    return Explorer(
+        scene,
+        name="kernel-twsvm-by-hand",
+        caption="Three points and a quadratic kernel. f₁ is −1 at the outer points and f₂ is +1 at "
+        "the middle one. On the right, the lower curve wins.",
+        alt="Two parabolas over a line of three points, beside the two distances, which cross "
+        "between the middle point and each outer point.",
+    )
+
+
 def noisy_moons(m: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Return two moons that overlap."""
     X, y = datasets.make("moons", m, random_state=seed)
@@ -117,13 +147,14 @@ def landmarks() -> Explorer:
     counts = [5, 10, 15, 20, 30, 50, 100, 200, 400]
 
     @cache
-    def fit(count: int) -> tuple[TWSVM, float]:
-        model = TWSVM(epsilon=0.01, kernel="rbf", gamma=1, n_landmarks=count, random_state=0)
-        return model.fit(X, y), 100 * model.score(*test)
+    def fit(count: int, rule: str) -> tuple[TWSVM, float]:
+        model = TWSVM(epsilon=0.01, kernel="rbf", gamma=1, n_landmarks=count, rule=rule)
+        model.set_params(random_state=0).fit(X, y)
+        return model, 100 * model.score(*test)
 
     def scene(count: int) -> Scene:
-        model, accuracy = fit(count)
-        left = model_panel(model, X, y, "The boundary", planes=False, **PLAIN)
+        model = fit(count, "distance")[0]
+        left = model_panel(model, X, y, "The distance rule", planes=False, **PLAIN)
         left.rings(model.landmarks_, "accent", label="landmark", size=1.5)
         right = Panel(
             "Test accuracy",
@@ -134,9 +165,12 @@ def landmarks() -> Explorer:
             ylim=(45, 100),
             xticks=[5, 10, 20, 50, 100, 200, 400],
         )
-        right.line(counts, [fit(c)[1] for c in counts], "accent")
-        right.points([count, accuracy], "accent", size=1.5)
-        readouts = {"test accuracy": f"{accuracy:.1f}%", "unknowns in z": count + 1}
+        for rule, style, dash in ("distance", "accent", "solid"), ("raw", "green", "dashed"):
+            label, accuracy = f"{rule} rule", fit(count, rule)[1]
+            right.line(counts, [fit(c, rule)[1] for c in counts], style, dash=dash, label=label)
+            right.points([count, accuracy], style, size=1.3)
+            right.readouts[label] = f"{accuracy:.1f}%"
+        readouts = {"unknowns in z": count + 1, "‖w₁‖": model.norms_[1], "‖w₂‖": model.norms_[0]}
         return Scene(left, right, readouts=readouts)
 
     return Explorer(
