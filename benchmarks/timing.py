@@ -1,4 +1,4 @@
-"""Timing one model. Work on one thread is timed by the CPU clock, which other programs disturb least."""
+"""Timing one model. Work on one thread is timed by the CPU clock, which others disturb least."""
 
 import time
 import tracemalloc
@@ -8,18 +8,20 @@ from typing import Any
 import numpy as np
 
 
-def seconds(work: Callable[[], Any], budget: float = 5.0) -> float:
+def seconds(
+    work: Callable[[], Any], budget: float = 5.0, clock: Callable[[], float] = time.process_time
+) -> float:
     """Return the least time of up to five runs; no run starts once the budget is spent."""
     times: list[float] = []
     while len(times) < 5 and (not times or sum(times) < budget):
-        start = time.process_time()
+        start = clock()
         work()
-        times.append(time.process_time() - start)
+        times.append(clock() - start)
     return float(f"{min(times):.4g}")
 
 
 def trial(model: Any, data: list[np.ndarray], budget: float = 5.0) -> dict:
-    """Fit and predict. ``data`` is X_train, X_test, y_train, y_test; the accuracy is in per cent."""
+    """Fit and predict. ``data`` is X_train, X_test, y_train, y_test; accuracy is in per cent."""
     X, X_test, y, y_test = data
     fit = seconds(lambda: model.fit(X, y), budget)
     answers = []

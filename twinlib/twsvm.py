@@ -4,16 +4,21 @@ import warnings
 from typing import Self
 
 import numpy as np
-from scipy.linalg import solve_triangular
 from sklearn.exceptions import ConvergenceWarning
 
 from twinlib.checks import PAIR, POSITIVE, RULES, either
 from twinlib.kernels import Kernel
 from twinlib.solvers.interior import Solution
-from twinlib.solvers.linear import divide, ridge_factor, ridge_solve
+from twinlib.solvers.linear import back_substitute, divide, ridge_factor, ridge_solve
 from twinlib.solvers.qp import check_dual_size, solve_dual
 from twinlib.solvers.screening import solve_hinge
+from twinlib.solvers.working_set import solve_wide
 from twinlib.twin import TwinMethod
+
+
+def unweighted(F: np.ndarray, s: np.ndarray) -> np.ndarray:
+    """Undo the multiplication of each row by the root of its weight."""
+    return F / np.sqrt(s)[:, None] if (s != 1).any() else F
 
 
 class TWSVM(TwinMethod):
@@ -125,34 +130,33 @@ class TWSVM(TwinMethod):
     ) -> tuple[np.ndarray, np.ndarray]:
         C1, C2 = np.broadcast_to(self.C, 2)
         plane = self._dense_plane if self.solver == "cvxopt" else self._low_rank_plane
-        one, two = plane(E, F, C1, sB), plane(F, E, C2, sA)
+        # In the constraints, a row's weight belongs in the price of its slack.
+        one, two = plane(E, unweighted(F, sB), C1 * sB), plane(F, unweighted(E, sA), C2 * sA)
         self.alpha_, self.beta_ = one.alpha, two.alpha
         self.objective_ = np.array([two.primal, one.primal])
         self.duality_gap_ = np.array([two.gap, one.gap])
         self.n_iter_ = np.array([two.n_iter, one.n_iter])
         return -one.zeta, two.zeta
 
-    def _dense_plane(self, E: np.ndarray, F: np.ndarray, C: float, s: np.ndarray) -> Solution:
+    def _dense_plane(self, E: np.ndarray, F: np.ndarray, c: np.ndarray) -> Solution:
         """Find the z that is near 0 on E and at least 1 on F, as the TWSVM chapter does."""
-        F = F / np.sqrt(s)[:, None]  # F's weights belong in the price of slack
         PF = ridge_solve(E, self.epsilon, F.T)
         Q = F @ PF
-        alpha, n_iter = solve_dual((Q + Q.T) / 2, C * s, None, self.max_iter, self.verbose)
+        alpha, n_iter = solve_dual((Q + Q.T) / 2, c, None, self.max_iter, self.verbose)
         z = PF @ alpha
-        primal = (np.sum((E @ z) ** 2) + self.epsilon * z @ z) / 2 + C * s @ np.maximum(
-            1 - F @ z, 0
-        )
+        primal = (np.sum((E @ z) ** 2) + self.epsilon * z @ z) / 2 + c @ np.maximum(1 - F @ z, 0)
         return Solution(z, alpha, primal, alpha.sum() - alpha @ Q @ alpha / 2, n_iter)
 
-    def _low_rank_plane(self, E: np.ndarray, F: np.ndarray, C: float, s: np.ndarray) -> Solution:
+    def _low_rank_plane(self, E: np.ndarray, F: np.ndarray, c: np.ndarray) -> Solution:
         """Find the same z. With R'R = E'E + epsilon I and zeta = Rz, Q is WW' and is not needed."""
         R = ridge_factor(E, self.epsilon)
-        W = divide(F, R)
-        if (s != 1).any():
-            W /= np.sqrt(s)[:, None]
         # A gap of g pins the plane only to about sqrt(g), so go three digits past tol.
-        best = solve_hinge(W, C * s, self.tol / 1000, self.max_iter, self.verbose)
-        return best._replace(zeta=solve_triangular(R, best.zeta, check_finite=False))
+        options = self.tol / 1000, self.max_iter, self.verbose
+        if 500 < len(F) < len(R):
+            best = solve_wide(F, R, c, *options)
+        else:
+            best = solve_hinge(divide(F, R), c, *options)
+        return best._replace(zeta=back_substitute(R, best.zeta))
 
     def _review(self, models: list[Self]) -> None:
         super()._review(models)

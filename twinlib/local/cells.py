@@ -16,8 +16,8 @@ def nearest(X: np.ndarray, centres: np.ndarray, n_jobs: int | None = None) -> np
     >>> nearest(np.array([[0.0], [4.0], [9.0]]), np.array([[10.0], [1.0]]))
     array([1, 1, 0])
     """
-    # About any origin o, ||x - c||^2 = ||x - o||^2 - 2 (x - o)'(c - o) + ||c - o||^2, and the first
-    # term is the same for every c. An origin among the centres keeps the other two small.
+    # About any origin o, ||x - c||^2 = ||x - o||^2 - 2 (x - o)'(c - o) + ||c - o||^2, and the
+    # first term is the same for every c. An origin among the centres keeps the other two small.
     origin = centres.mean(axis=0)
     offsets = centres - origin
     thresholds = offsets @ origin + (offsets**2).sum(axis=1) / 2

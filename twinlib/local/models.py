@@ -12,14 +12,30 @@ from twinlib.limits import blocks
 from twinlib.multiclass import count_votes
 from twinlib.solvers.libsvm import MAX_ITER, run_libsvm
 
-MAX_GRAM_ROWS = 5000  # a larger cell leaves the kernel to LIBSVM, whose cache is bounded
+MAX_GRAM_ROWS = 8000  # 0.5 GB; a larger cell leaves the kernel to LIBSVM, whose cache is bounded
+
+
+def rbf_gram(X: np.ndarray, gamma: float) -> np.ndarray:
+    """Return the RBF kernel of X with itself, computing only one of its two equal halves."""
+    rows = X.compress((X[0] != X).any(axis=0), axis=1)  # a constant column adds no distance
+    rows -= rows.mean(axis=0)
+    # LIBSVM rounds the kernel to single precision. With small exponents, computing it in single
+    # precision loses hardly more, and takes half the time.
+    if gamma * np.einsum("ij,ij->i", rows, rows).max() < 5:
+        rows = rows.astype(np.float32)
+    K = np.empty((len(X), len(X)))
+    for start in range(0, len(X), 256):
+        strip = rbf(rows[start:], rows[start : start + 256], gamma)
+        K[start:, start : start + 256] = strip
+        K[start : start + 256, start:] = strip.T
+    return K
 
 
 class LocalSVM(BaseEstimator):
     """An RBF SVM, one against one, made for fitting by the hundred on checked arrays.
 
     LIBSVM computes its kernel one entry at a time. A cell is small enough to get its whole Gram
-    matrix from one matrix product, which is many times faster.
+    matrix from matrix products, which is many times faster.
     """
 
     def __init__(self, C: float, gamma: float, tol: float) -> None:
@@ -30,15 +46,10 @@ class LocalSVM(BaseEstimator):
     def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | float = 1.0) -> Self:
         c = self.C * sample_weight * np.ones(len(X))
         options = {"tol": self.tol, "max_iter": MAX_ITER}
-        rows = X - X.mean(axis=0)
         if len(X) > MAX_GRAM_ROWS:
-            svc = run_libsvm(rows, y, c, kernel="rbf", gamma=self.gamma, **options)
+            svc = run_libsvm(X - X.mean(axis=0), y, c, kernel="rbf", gamma=self.gamma, **options)
         else:
-            # LIBSVM rounds the kernel to single precision. With small exponents, computing it in
-            # single precision loses hardly more, and takes half the time.
-            if self.gamma * np.einsum("ij,ij->i", rows, rows).max() < 5:
-                rows = rows.astype(np.float32)
-            svc = run_libsvm(rbf(rows, rows, self.gamma), y, c, kernel="precomputed", **options)
+            svc = run_libsvm(rbf_gram(X, self.gamma), y, c, kernel="precomputed", **options)
         self.classes_, self.support_ = svc.classes_, svc.support_
         self.support_vectors_, self.n_support_ = X[svc.support_], svc.n_support_
         sign = 1 if len(self.classes_) == 2 else -1  # make the later class of a pair the positive

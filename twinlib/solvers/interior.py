@@ -1,10 +1,10 @@
 """An interior-point method for the problem behind each TWSVM plane::
 
-    primal   min  1/2 zeta'zeta + c'xi               subject to  W zeta + xi - sigma = e,  xi >= 0,  sigma >= 0
-    dual     max  e'alpha - 1/2 ||W'alpha||^2  subject to  alpha + eta = c,  alpha >= 0,  eta >= 0
+    primal   min  1/2 zeta'zeta + c'xi         s.t.  W zeta + xi - sigma = e,  xi >= 0,  sigma >= 0
+    dual     max  e'alpha - 1/2 ||W'alpha||^2  s.t.  alpha + eta = c,  alpha >= 0,  eta >= 0
 
-At the optimum zeta = W'alpha, and in every row alpha sigma = 0 and eta xi = 0. The method asks instead
-for alpha sigma = eta xi = nu c, takes a Newton step towards that point, and lowers nu.
+At the optimum zeta = W'alpha, and in every row alpha sigma = 0 and eta xi = 0. The method asks
+instead for alpha sigma = eta xi = nu c, takes a Newton step towards that point, and lowers nu.
 """
 
 from collections.abc import Callable, Iterator
@@ -36,7 +36,7 @@ class Solution(NamedTuple):
 def certify(
     W: np.ndarray, c: np.ndarray, zeta: np.ndarray, alpha: np.ndarray, n_iter: int
 ) -> Solution:
-    """Evaluate both objectives. For any zeta, and any 0 <= alpha <= c, the optimum is between them."""
+    """Evaluate both objectives. For any zeta and 0 <= alpha <= c, the optimum is between them."""
     u = alpha @ W
     primal = zeta @ zeta / 2 + c @ np.maximum(1 - W @ zeta, 0)
     return Solution(zeta, alpha, float(primal), float(alpha.sum() - u @ u / 2), n_iter)
@@ -113,7 +113,7 @@ def newton_system(W: np.ndarray, Q: np.ndarray | None, theta: np.ndarray) -> New
     if Q is None:  # tall: eliminate da, which leaves (I + W' theta^-1 W) dzeta = r + W' theta^-1 g
         R = ridge_factor(W / np.sqrt(theta)[:, None], 1.0)
     else:  # wide: eliminate dzeta, which leaves (WW' + theta) da = g - W r
-        R = factor(Q, theta, lambda: W.T)
+        R = factor(Q.copy(), theta, lambda: W.T)
 
     def newton(r: np.ndarray, g: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         if Q is None:

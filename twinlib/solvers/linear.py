@@ -14,17 +14,17 @@ def factor(
     Cholesky's method is fast, but it starts from a product that has squared the condition number.
     When a pivot shows that twelve of the sixteen digits have cancelled, R comes instead from the QR
     factorisation of ``root()`` stacked on sqrt(ridge) I, which squares nothing.
+    ``gram`` is overwritten.
     """
     diagonal = gram.diagonal() + ridge
-    M = gram.copy()
-    np.fill_diagonal(M, diagonal)
+    np.fill_diagonal(gram, diagonal)
     try:
-        R = cholesky(M.T, lower=True, overwrite_a=True, check_finite=False).T
+        R = cholesky(gram.T, lower=True, overwrite_a=True, check_finite=False).T
         if (R.diagonal() ** 2 > 1e-12 * diagonal).all():
             return R
     except LinAlgError:
         pass
-    stacked = np.vstack([root(), np.sqrt(ridge) * np.eye(len(M))])
+    stacked = np.vstack([root(), np.sqrt(ridge) * np.eye(len(gram))])
     R = qr(stacked, mode="raw", overwrite_a=True)[1]
     if not np.any(ridge) and (R.diagonal() ** 2 <= 1e-24 * diagonal).any():
         raise ValueError(
@@ -42,6 +42,11 @@ def ridge_factor(E: np.ndarray, ridge: float | np.ndarray) -> np.ndarray:
 def solve(R: np.ndarray, b: np.ndarray) -> np.ndarray:
     """Solve R'R x = b."""
     return cho_solve((R.T, True), b, check_finite=False)
+
+
+def back_substitute(R: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Solve R x = b for an upper triangular R."""
+    return solve_triangular(R, b, check_finite=False)
 
 
 def divide(F: np.ndarray, R: np.ndarray) -> np.ndarray:

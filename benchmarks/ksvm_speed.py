@@ -1,0 +1,51 @@
+"""kSVM on one thread, beside one global ``SVC`` and beside ``KMeans`` with an ``SVC`` a cluster."""
+
+import numpy as np
+from sklearn.svm import SVC
+
+from benchmarks.recipes import RecipeKSVM
+from benchmarks.timing import peak_bytes, seconds, trial
+from twinlib import KSVM
+from twinlib.lessons.ksvm_experiments import C, paper_split
+from twinlib.local.cells import cell_rows, kmeans, nearest
+from twinlib.local.models import rbf_gram
+
+SETTINGS = {"mnist": (100, 0.02), "covertype": (500, 1e-4)}  # k and gamma
+
+
+def problem(name: str, quick: bool) -> tuple[list[np.ndarray], int, float]:
+    """Return the split, k and gamma. A quick run stands a few digits in for either set."""
+    if quick:
+        return [part[:600] for part in paper_split("optdigits")], 3, 1e-3
+    return paper_split(name), *SETTINGS[name]
+
+
+def stages(model: KSVM, X: np.ndarray) -> dict:
+    """Time two stages of a fitted model again, each by itself."""
+    k, rng = len(model.cluster_centers_), np.random.RandomState(0)
+    cells = list(cell_rows(X, model.cluster_centers_, model.labels_, model.overlap))
+    return {
+        "k-means": seconds(lambda: nearest(X, kmeans(X, k, rng, quick=True)[0])),
+        "kernels": seconds(lambda: [rbf_gram(X[rows], model.gamma_).shape for rows in cells]),
+    }
+
+
+def measure_set(name: str, quick: bool) -> dict:
+    data, k, gamma = problem(name, quick)
+    X, _, y, _ = data
+    result: dict = {"rows": len(X), "k": k, "gamma": gamma, "C": C}
+    for label, overlap in [("KSVM", 1)] + [("KSVM, overlap 3", 3)] * (name == "mnist"):
+        model = KSVM(k, C, gamma, overlap, random_state=0)
+        result[label] = trial(model, data, budget=20) | stages(model, X)
+    extra = peak_bytes(lambda: KSVM(k, C, gamma, random_state=0).fit(X, y))
+    result["KSVM"]["bytes, with X"] = extra + X.nbytes
+
+    recipe = RecipeKSVM(k, C, gamma)
+    result["KMeans + SVC"] = trial(recipe, data) | {"k-means": recipe.kmeans_seconds_}
+    if name == "mnist":  # on Forest the global SVM is out of reach
+        result["SVC"] = trial(SVC(C=C, gamma=gamma), data)
+    return result
+
+
+def measure(quick: bool) -> dict:
+    return {name: measure_set(name, quick) for name in SETTINGS}
