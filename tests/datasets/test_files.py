@@ -205,3 +205,11 @@ def test_columns_that_only_identify_rows_are_left_out_with_a_note():
 def test_faults_are_named(text, options, message):
     with pytest.raises(ValueError, match=message):
         parse(text, **options)
+
+
+@pytest.mark.parametrize("spelling", ["red.", "ｒｅｄ"])
+def test_a_second_spelling_of_a_category_is_refused_until_it_is_declared(spelling):
+    text = f"mass,colour,kind\n1,red,a\n2,blue,b\n3,{spelling},a\n".encode()
+    with pytest.raises(ValueError, match=f"both 'red' and '{spelling}' .line 4"):
+        read(text, "kind")
+    assert read(text, "kind", categorical=["colour"]).categories == {1: ("blue", "red", spelling)}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
 import numpy as np
 import pandas as pd
@@ -95,11 +96,11 @@ def numbers(cells: pd.Series, decimal: str) -> pd.Series:
 
 
 def check_spelling(cells: pd.Series) -> None:
-    """Refuse words that differ only in their capitals: they may be one category or two."""
+    """Refuse words that differ only in capitals, width or a full stop: one category, or two?"""
     words = cells.drop_duplicates()
-    folded = words.map(str.casefold)
+    folded = words.map(lambda word: unicodedata.normalize("NFKC", word).casefold().rstrip("."))
     if len(again := words[folded.duplicated()]):
-        first = words[folded == again.iloc[0].casefold()].iloc[0]
+        first = words[folded == folded[again.index[0]]].iloc[0]
         raise ValueError(
             f"Column {cells.name!r} has both {first!r} and {again.iloc[0]!r} (line "
             f"{again.index[0]}). Spell them alike, or pass categorical=[{cells.name!r}] to keep "
