@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from twinlib.explore import Explorer, Panel, Scene, Slider
+from twinlib.explore import Explorer, Panel, Scene, Slider, nice
 
 # The triangle z1 + z2 <= 2, z1 >= 0, z2 >= 0, written as Gz <= h.
 G, h = np.array([[1.0, 1], [-1, 0], [0, -1]]), np.array([2.0, 0, 0])
@@ -138,8 +138,8 @@ def wall() -> Explorer:
             )
         left.points([best, best**2 / 2], size=1.5, label="lowest allowed point")
         right.segments([alpha, g], [alpha, best**2 / 2], "pink", width=3, label="gap")
-        readouts = {"best J": best**2 / 2, "g(α)": g, "gap": best**2 / 2 - g}
-        return Scene(left, right, readouts=readouts)
+        values = {"best J": best**2 / 2, "g(α)": g, "gap": best**2 / 2 - g}
+        return Scene(left, right, readouts={k: nice(v, 6) for k, v in values.items()})
 
     controls = {
         "alpha": Slider("push α", np.arange(0, 2.1, 0.25), 0.5),
@@ -189,10 +189,10 @@ def active_set() -> Explorer:
                 left.arrows(tail, tail - alpha[i] * G[i], colour)
                 tail = tail - alpha[i] * G[i]
         left.points(p, "accent", size=1.3, label="p").points(z, size=1.3, label="solution")
-        right = Panel("The multipliers", xlabel="constraint", ylabel="α", ylim=(0, 4.5))
+        right = Panel("The multipliers", xlabel="walls 1, 2 and 3", ylabel="α", ylim=(0, 4.5))
         right.bars(WALLS, alpha, colours, values=True)
-        rooms = zip(WALLS, h - G @ z, strict=True)
-        return Scene(left, right, readouts={f"room in {name}": room for name, room in rooms})
+        rooms = {f"room at wall {i}:": room for i, room in enumerate(h - G @ z, start=1)}
+        return Scene(left, right, readouts=rooms)
 
     controls = {
         "p1": Slider("p₁", np.arange(-1.5, 3.1, 0.5), 3),

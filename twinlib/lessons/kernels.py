@@ -59,7 +59,7 @@ def lift() -> Explorer:
             return np.column_stack([P, height * np.sum(P**2, axis=1)])
 
         def seen(P: np.ndarray) -> np.ndarray:
-            up, turn = np.radians(view), np.radians(20)
+            up, turn = np.radians(view), np.radians(20 * (1 - view / 90))
             across = P[:, 0] * np.cos(turn) - P[:, 1] * np.sin(turn)
             depth = P[:, 0] * np.sin(turn) + P[:, 1] * np.cos(turn)
             return np.column_stack([across, depth * np.sin(up) + (P[:, 2] - 2.2) * np.cos(up)])
@@ -81,7 +81,7 @@ def lift() -> Explorer:
 
     controls = {
         "height": Slider("lift h", [0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8], 0.8),
-        "view": Slider("look down by", [0, 10, 20, 30, 45, 60, 75, 90], 20, format="{}°"),
+        "view": Slider("look down by", [0, 10, 20, 30, 45, 60, 75, 90], 10, format="{}°"),
     }
     return Explorer(
         scene,
@@ -114,6 +114,25 @@ def degree() -> Explorer:
     )
 
 
+def xor() -> Explorer:
+    """The example worked by hand: XOR under the quadratic kernel."""
+
+    def scene() -> Panel:
+        X, y = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), np.array([1, 1, -1, -1])
+        svm = SVM(kernel="poly", gamma=1, degree=2).fit(X, y)
+        panel = Panel(xlabel="x₁", ylabel="x₂", xlim=(-2.6, 2.6), ylim=(-2, 2), equal=True)
+        return _surface(panel.data(X, y), svm.decision_function).rings(svm.support_vectors_)
+
+    return Explorer(
+        scene,
+        name="kernels-xor",
+        caption="XOR, solved by f(x) = x₁x₂. The boundary is the two axes. The margin planes, "
+        "flat in six dimensions, appear here as hyperbolas through the four points.",
+        alt="Four quadrants tinted in alternating classes. Each holds one point, which lies on a "
+        "dashed hyperbola.",
+    )
+
+
 def c_and_gamma() -> Explorer:
     """C and gamma of the RBF kernel, beside the bump that gamma shapes."""
 
@@ -125,7 +144,10 @@ def c_and_gamma() -> Explorer:
         right = Panel("One bump", xlabel="offset from its centre", ylabel="K", ylim=(0, 1.05))
         bump = np.exp(-gamma * r**2)
         right.band(r, 0, bump, "purple").line(r, bump, "purple")
-        return Scene(left, right, readouts={"reach 1/√γ": gamma**-0.5} | _scores(svm, X, y))
+        reach = gamma**-0.5
+        if reach <= r[-1]:
+            right.arrows([0, np.exp(-1)], [reach, np.exp(-1)], "pink", label="reach")
+        return Scene(left, right, readouts={"reach": reach} | _scores(svm, X, y))
 
     return Explorer(
         scene,
@@ -170,8 +192,8 @@ def validation_map() -> Explorer:
         name="kernels-validation-map",
         caption="Each cell holds the five-fold cross-validated accuracy of one pair of γ and C. "
         "The outlined cell is the model on the left.",
-        alt="Left: a ragged boundary that wraps tightly around one class. Right: a grid of accuracy "
-        "over gamma and C, best at middling gamma.",
+        alt="Left: a ragged boundary that wraps tightly around one class. Right: a grid of "
+        "accuracy over gamma and C, best at middling gamma.",
     )
 
 

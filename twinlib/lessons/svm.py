@@ -3,10 +3,11 @@
 import numpy as np
 
 from twinlib import SVM
-from twinlib.explore import Explorer, Panel, Scene, Slider, Toggle, log_steps
+from twinlib.explore import Explorer, Panel, Scene, Slider, Toggle, log_steps, nice
 
 PLUS = [(0.3, 1.6), (1.9, 0.4), (1.4, 1.7), (2.6, 1.2), (0.9, 2.4), (2.2, 2.2), (3.1, 0.4), (3, 2)]
 MINUS = [(-0.4, -0.6), (-2.2, 0.2), (0.2, -1.7), (-1.4, -1), (-2.8, -0.7), (-0.8, -2), (-2, -1.9)]
+FOUR = [(0, 0), (2, 0), (0, 2), (3, 3)]
 
 
 def separable() -> tuple[np.ndarray, np.ndarray]:
@@ -49,7 +50,7 @@ def by_hand() -> Explorer:
             for side in -half, half:
                 panel.plane(unit, side - shift, "margin", label="your margin")
             panel.region(lambda P: P @ unit - shift, "muted", low=-half, high=half, resolution=2)
-            panel.rings(X[room <= half + 1e-9], label="nearest point")
+            panel.rings(X[room <= half + 0.01], label="nearest point")
         else:
             panel.rings(X[room <= 0], "pink", label="mistake")
         readouts = {"mistakes": int(np.sum(room <= 0)), "your width": 2 * half, "best width": "?"}
@@ -88,18 +89,18 @@ def bounding_planes() -> Explorer:
         w, b = svm.coef_[0], svm.intercept_[0]
         panel = _fitted(Panel.around(X), svm, X, y)
         step = w / (w @ w)
-        middle = -b * step + 2.3 * np.array([-step[1], step[0]])
+        middle = -b * step + 1.9 * np.array([-step[1], step[0]])
         panel.arrows(middle - step, middle + step, both=True)
-        panel.text(middle + 0.5 * step + [0.1, 0], "2 / ‖w‖", "accent", side="right")
+        panel.text(middle - 0.5 * step - [0.1, -0.15], "2 / ‖w‖", "accent", side="left")
         foot = -b * step - 2 * np.array([-step[1], step[0]])
-        panel.arrows(foot, foot + w, "ink").text(foot + w, "w", side="right")
+        panel.arrows(foot, foot + w, "ink").text(foot + 0.4 * w + [0.1, -0.1], "w", side="right")
         return panel.text([2.3, 1.65], "A", "plus").text([-2.1, -1.2], "B", "minus")
 
     return Explorer(
         scene,
         name="svm-bounding-planes",
-        caption="The hard margin. The planes f = +1 and f = −1 bound the classes A and B, and the "
-        "boundary runs midway. Redrawn from the caption and prose of Nguyen's Figure 1.",
+        caption="The hard margin. The planes f = +1 and f = −1 bound the two classes, A and B, "
+        "and the boundary runs midway. Redrawn from the caption and prose of Nguyen's Figure 1.",
         alt="Two classes on either side of an empty band of width 2 over the length of w. Three "
         "ringed points lie on the edges of the band.",
     )
@@ -159,7 +160,7 @@ def margin_and_errors() -> Explorer:
         X, y = np.vstack([X, [[-0.4, 1.2], [1.2, 0.5]]]), np.append(y, [1, -1])
         svm = SVM(C=0.5).fit(X, y)
         panel = _fitted(Panel.around(X), svm, X, y)
-        panel.text(X[-2] - [0.1, 0], f"ξ = {svm.xi_[-2]:.2f}", "slack", side="left")
+        panel.text(X[-2] - [0.1, -0.25], f"ξ = {svm.xi_[-2]:.2f}", "slack", side="left")
         return panel.text(X[-1] + [0, 0.15], f"ξ = {svm.xi_[-1]:.2f}", "slack", side="above")
 
     return Explorer(
@@ -206,7 +207,8 @@ def regimes() -> Explorer:
         right = Panel(
             "The multipliers", xlabel="y f(x)", ylabel="α / C", xlim=(-3, 6), ylim=(-0.1, 1.2)
         )
-        P = np.column_stack([y * svm.decision_function(X), share])
+        P = np.column_stack([np.clip(y * svm.decision_function(X), -2.8, 5.8), share])
+        followed = np.argmin(np.linalg.norm(X - [-0.8, 1.7], axis=1))
         right.line([-3, 1, 1, 6], [1, 1, 0, 0], "cell").vline(0)
         for at, text in ([-1.4, 1.1], "bounded"), ([2, 0.5], "free"), ([3.5, 0.1], "α = 0"):
             right.text(at, text, "muted")
@@ -214,8 +216,9 @@ def regimes() -> Explorer:
             panel.data(points[share == 0], y[share == 0], opacity=0.35, legend=False)
             panel.data(points[share > 0], y[share > 0])
             panel.rings(points[free], "green", label="free support vector")
+            panel.rings(points[followed], "pink", size=3.2, label="a point to follow")
         readouts = {
-            "α = 0": int(np.sum(share == 0)),
+            "not pushing": int(np.sum(share == 0)),
             "free": int(free.sum()),
             "bounded": int(bounded.sum()),
             "mistakes": int(np.sum(P[:, 0] < 0)),
@@ -230,15 +233,35 @@ def regimes() -> Explorer:
         name="svm-regimes",
         caption="Every point appears in both panels, pale if its multiplier is 0. Whatever C is, "
         "the KKT conditions confine the points on the right to one step. Those left of the dotted "
-        "line are mistakes.",
+        "line are mistakes, and any that would leave the chart are drawn at its edge.",
         alt="Left: two overlapping classes and a margin. Right: each multiplier against y f. The "
         "points lie on a step: at C below 1, between 0 and C at 1, and at zero above 1.",
     )
 
 
+def four_points() -> Explorer:
+    """The example worked by hand, at both of its prices."""
+    X, y = np.array(FOUR), np.array([-1, 1, 1, 1])
+
+    def panel(title: str, C: float) -> Panel:
+        svm = SVM(C=C).fit(X, y)
+        frame = Panel(title, xlim=(-3.6, 4), ylim=(-3.6, 4), equal=True)
+        for x, alpha in zip(X, svm.alpha_, strict=True):
+            frame.text(x + [0, 0.25], nice(alpha), side="above")
+        return _fitted(frame, svm, X, y)
+
+    return Explorer(
+        lambda: Scene(panel("C = 1", 1), panel("C = 1/4", 0.25)),
+        name="svm-four-points",
+        caption="The four points, each under its multiplier. At the lower price the lone square "
+        "can no longer push hard enough, and the boundary passes it by.",
+        alt="Left: a narrow margin between one square and two circles. Right: a margin four "
+        "times as wide, with the square on the wrong side of the boundary.",
+    )
+
+
 def intercepts() -> Explorer:
     """The objective against b, with and without a free support vector."""
-    four = [[0, 0], [2, 0], [0, 2], [3, 3]]
 
     def panel(title: str, x: list, labels: list[int], C: float, span: tuple[float, float]) -> Panel:
         X, y = np.reshape(x, (len(x), -1)), np.array(labels)
@@ -259,7 +282,7 @@ def intercepts() -> Explorer:
 
     return Explorer(
         lambda: Scene(
-            panel("With free vectors", four, [-1, 1, 1, 1], 0.25, (-0.5, 1.5)),
+            panel("With free vectors", FOUR, [-1, 1, 1, 1], 0.25, (-0.5, 1.5)),
             panel("With none", [0, 1, 3, 8], [-1, -1, 1, 1], 0.01, (-1.5, 0.7)),
         ),
         name="svm-intercepts",
