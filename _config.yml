@@ -39,6 +39,7 @@ sphinx:
     book._ext.tables: .
     book._ext.sheets: .
     book._ext.launch: .
+    book._ext.labs: .
     book._ext.latex: .
   config:
     language: en

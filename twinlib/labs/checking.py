@@ -1,0 +1,90 @@
+"""Call a student's function, and turn whatever is wrong with its answer into a hint."""
+
+import copy
+import traceback
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+class Hint(Exception):
+    """A task does not pass. The message says where to look."""
+
+
+def require(condition: Any, hint: str) -> None:
+    if not condition:
+        raise Hint(hint)
+
+
+def call(function: Callable, *arguments: Any, on_error: str = "") -> Any:
+    """Call the function on copies of the arguments. `on_error` is a likely cause of an error."""
+    try:
+        answer = function(*copy.deepcopy(arguments))
+    except NotImplementedError as error:
+        unwritten = traceback.extract_tb(error.__traceback__)[-1].name
+        raise Hint(f"{unwritten} is not written yet.") from error
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        lines = [f.line for f in frames if f.filename == frames[0].filename and f.line]
+        where = f" in the line `{lines[0]}`" if lines else ""
+        problem = f"{type(error).__name__}{where}: {str(error).rstrip('.')}"
+        raise Hint(f"Your code raised {problem}. {on_error}".strip()) from error
+    require(answer is not None, "Your function gave back None. Is a `return` missing?")
+    return answer
+
+
+def numbers(answer: Any, *shape: int, name: str = "The answer", advice: str = "") -> np.ndarray:
+    """Return the answer as an array, if it is finite and has this shape."""
+    wanted = f"an array of shape {shape}" if shape else "one number"
+    try:
+        array = np.asarray(answer)
+        array = array.astype(float, casting="same_kind")
+    except (TypeError, ValueError) as error:
+        raise Hint(f"{name} should be {wanted}, of real values.") from error
+    if array.shape != shape:
+        if len(shape) == 1 and array.size == shape[0]:
+            advice = "np.ravel flattens it."
+        raise Hint(f"{name} should be {wanted}, but has shape {array.shape}. {advice}".strip())
+    require(np.isfinite(array).all(), f"{name} holds NaN or infinity. {advice}".strip())
+    return array
+
+
+def pair(answer: Any, names: str) -> tuple[Any, Any]:
+    require(isinstance(answer, tuple | list) and len(answer) == 2, f"Return two things: {names}.")
+    return answer[0], answer[1]
+
+
+def close(a: ArrayLike, b: ArrayLike) -> bool:
+    """Equal, to the accuracy that a QP solver gives."""
+    return bool(np.allclose(a, b, rtol=1e-3, atol=1e-4))
+
+
+def compare(
+    answer: ArrayLike,
+    right: ArrayLike,
+    otherwise: str,
+    mistakes: Mapping[str, ArrayLike] | None = None,
+) -> None:
+    """Pass a right answer. `mistakes` maps hints to the wrong answers that call for them."""
+    if not close(answer, right):
+        hints = (hint for hint, wrong in (mistakes or {}).items() if close(answer, wrong))
+        raise Hint(next(hints, otherwise))
+
+
+def clouds(m: int, n: int, gap: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """Two Gaussian classes, unequal and off centre so that no symmetry hides a mistake."""
+    rng = np.random.RandomState(seed)  # NumPy keeps this generator's stream the same for ever
+    y = np.where(rng.permutation(m) < 0.4 * m, 1.0, -1.0)
+    return rng.normal(size=(m, n)) + gap * y[:, None] + 1, y
+
+
+def check_box(alpha: np.ndarray, C: float) -> None:
+    """Recognise the usual slips in handing a dual with 0 <= alpha <= C to the solver."""
+    require(alpha.min() > -1e-5, "Some multipliers are negative. Write alpha >= 0 as -alpha <= 0.")
+    require(
+        alpha.max() > 1e-5,
+        "Every multiplier is 0. The solver minimises, so check the sign of the linear term q.",
+    )
+    require(alpha.max() < C + 1e-5, "Some multipliers exceed C. G needs rows for the upper bound.")
