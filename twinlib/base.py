@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from twinlib.checks import RULES, check_parameters, check_scale, check_weights
+from twinlib.checks import RULES, check_parameters, check_scale, check_weights, plain_labels
 
 
 class Classifier(ClassifierMixin, BaseEstimator):
@@ -26,7 +26,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
         """
         check_parameters(self.get_params(deep=False), self._rules)
         model = self._blank()
-        rows, y = validate_data(model, X, y, dtype=np.float64, order="C")
+        rows, y = validate_data(model, X, plain_labels(y), dtype=np.float64, order="C")
         check_classification_targets(y)
         model.classes_, model.class_weight_, labels, s = check_weights(
             np.asarray(y), sample_weight, self.class_weight

@@ -1,22 +1,23 @@
 """Checks of parameters and data, shared by all the estimators."""
 
-import warnings
 from collections.abc import Callable
+from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.sparse import issparse
+from sklearn.base import BaseEstimator, is_classifier
 from sklearn.utils import check_array
-from sklearn.utils.class_weight import compute_class_weight
 
-from twinlib.exceptions import ScaleWarning
+from twinlib.exceptions import ScaleWarning, warn
 
 Rule = tuple[str, Callable[[Any], bool]]  # what a parameter must be, in words and as a test
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and abs(value) < np.inf
+    return isinstance(value, Real) and not isinstance(value, bool) and isfinite(value)
 
 
 def one_of(*options: str | None) -> Rule:
@@ -29,16 +30,25 @@ def either(first: Rule, second: Rule) -> Rule:
 
 
 POSITIVE: Rule = "a positive finite number", lambda x: is_number(x) and x > 0
-RIDGE: Rule = "a finite number, 0 or more", lambda x: is_number(x) and x >= 0
+NOT_NEGATIVE: Rule = "a finite number, 0 or more", lambda x: is_number(x) and x >= 0
 COUNT: Rule = "a whole number, 1 or more", lambda x: isinstance(x, Integral) and POSITIVE[1](x)
+FRACTION: Rule = "a number above 0 and at most 1", lambda x: is_number(x) and 0 < x <= 1
 PAIR: Rule = (
     "a pair (C1, C2) of them",
-    lambda x: np.ndim(x) == 1 and len(x) == 2 and all(map(POSITIVE[1], x)),
+    lambda x: np.array(x, dtype=object).shape == (2,) and all(map(POSITIVE[1], x)),
+)
+WEIGHTS: Rule = (
+    "a dict of finite numbers, 0 or more",
+    lambda x: isinstance(x, dict) and all(map(NOT_NEGATIVE[1], x.values())),
+)
+CLASSIFIER: Rule = (
+    "a scikit-learn classifier, such as SVC()",
+    lambda x: isinstance(x, BaseEstimator) and is_classifier(x),
 )
 RULES: dict[str, Rule] = {
     "C": POSITIVE,
-    "epsilon": RIDGE,
-    "delta": RIDGE,
+    "epsilon": NOT_NEGATIVE,
+    "delta": NOT_NEGATIVE,
     "kernel": either(one_of("linear", "poly", "rbf"), ("a callable", callable)),
     "gamma": either(POSITIVE, one_of("scale", "auto")),
     "degree": COUNT,
@@ -50,11 +60,11 @@ RULES: dict[str, Rule] = {
     "tol": POSITIVE,
     "max_iter": COUNT,
     "multi_class": one_of("ovo", "ovr"),
-    "class_weight": either(one_of(None, "balanced"), ("a dict", lambda x: isinstance(x, dict))),
+    "class_weight": either(one_of(None, "balanced"), WEIGHTS),
     "k": either(COUNT, one_of("auto")),
     "overlap": ("a finite number, 1 or more", lambda x: is_number(x) and x >= 1),
     "kmeans": one_of("quick", "converged"),
-    "estimator": either(one_of(None), ("a classifier", lambda x: hasattr(x, "predict"))),
+    "estimator": either(one_of(None), CLASSIFIER),
 }
 
 
@@ -63,6 +73,24 @@ def check_parameters(parameters: dict[str, Any], rules: dict[str, Rule]) -> None
     for name, (words, holds) in rules.items():
         if name in parameters and not holds(parameters[name]):
             raise ValueError(f"{name} must be {words}, not {parameters[name]!r}.")
+
+
+def plain_labels(y: Any) -> Any:
+    """Take labels out of pandas or an array of objects, so that they keep their own type."""
+    if y is None or issparse(y):  # scikit-learn says what is wrong with these
+        return y
+    y = np.asarray(y)
+    if y.dtype != object:
+        return y
+    kinds = set(map(type, y.flat))
+    if all(issubclass(kind, str) for kind in kinds):
+        return y
+    if all(issubclass(kind, Real | np.bool_) for kind in kinds):
+        return np.array(y.tolist())
+    raise ValueError(
+        "Unknown label type: y must hold only text or only numbers, with none missing, but it "
+        f"holds {', '.join(sorted(kind.__name__ for kind in kinds))}."
+    )
 
 
 def check_weights(
@@ -90,10 +118,13 @@ def check_weights(
     weights = np.ones(len(classes))
     if class_weight == "balanced":
         np.divide(totals[totals > 0].mean(), totals, out=weights, where=totals > 0)
-    elif class_weight is not None:
-        weights = compute_class_weight(class_weight, classes=classes, y=y)
-        if not (np.isfinite(weights).all() and weights.min() >= 0):
-            raise ValueError("class_weight must be finite and not negative.")
+    elif isinstance(class_weight, dict):
+        known = classes.tolist()
+        strangers = [label for label in class_weight if label not in known]
+        # A fold may lack a class. But a stranger beside a class with no weight is a misspelling.
+        if strangers and any(label not in class_weight for label in known):
+            raise ValueError(f"class_weight names {strangers}, but the classes are {known}.")
+        weights[:] = [class_weight.get(label, 1) for label in known]
 
     present = totals * weights > 0
     if present.sum() < 2:
@@ -108,16 +139,18 @@ def check_weights(
 def check_scale(X: np.ndarray) -> None:
     """Warn when the features are many powers of ten from 1, judging by a sample of rows."""
     sample = X[:: 1 + len(X) // 2000]
-    spread, size = sample.std(axis=0).max(), np.sqrt((sample**2).mean(axis=0).max())
+    unit = np.abs(sample).max() or 1  # in this unit, squares neither overflow nor vanish
+    sample = sample / unit
+    spread = unit * sample.std(axis=0).max()
+    size = unit * np.sqrt((sample**2).mean(axis=0).max())
     if size > 1e4:
         cause = f"One feature has values of about {size:.1e}"
     elif 1e-12 * size < spread < 5e-3:
         cause = f"No feature varies by more than about {spread:.1e}"
     else:
         return
-    warnings.warn(
+    warn(
         f"{cause}. At this scale a fit can be slow or poor. Scale the features first, for example "
         "with make_pipeline(StandardScaler(), model).",
         ScaleWarning,
-        stacklevel=3,
     )

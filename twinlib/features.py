@@ -50,7 +50,8 @@ class KernelMethod(BinaryMethod):
         """Return [X e], or [K(X, landmarks) e], for the given rows of X."""
         linear = self.kernel == "linear"
         Z = np.empty((len(rows), (X.shape[1] if linear else len(self.landmarks_)) + 1))
-        for block in blocks(*Z.shape):
+        self._report(f"Building a matrix of {len(Z):,} rows and {Z.shape[1]:,} columns")
+        for block in blocks(len(Z), max(Z.shape[1], X.shape[1])):
             part = X.take(rows[block], axis=0)
             Z[block, :-1] = part if linear else self._K(part, self.landmarks_)
             Z[block, -1] = 1

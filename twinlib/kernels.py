@@ -60,7 +60,8 @@ def rbf(X: np.ndarray, T: np.ndarray, gamma: float) -> np.ndarray:
 def resolve_gamma(gamma: float | str, X: np.ndarray) -> float:
     """Turn ``"scale"`` into 1 / (n var X) and ``"auto"`` into 1 / n, as scikit-learn does."""
     if gamma == "scale":
-        return 1 / float(X.shape[1] * X.var() or 1)
+        variance = X.var() if X.min() < X.max() else 0  # that of a constant is rounding error
+        return 1 / float(X.shape[1] * variance or 1)
     return 1 / X.shape[1] if gamma == "auto" else float(gamma)
 
 

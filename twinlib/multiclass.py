@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations
-from typing import Self
+from math import comb
+from typing import Any, Self
 
 import numpy as np
 
@@ -14,6 +15,10 @@ class BinaryMethod(Classifier):
 
     multi_class: str
     verbose: bool
+    estimators_: list[Self]
+    support_: np.ndarray
+    n_iter_: Any  # a number for each problem solved, so an array when there are several
+    duality_gap_: Any
 
     def _fit(self, X: np.ndarray, labels: np.ndarray, s: np.ndarray) -> None:
         if len(self.classes_) == 2:
@@ -22,9 +27,9 @@ class BinaryMethod(Classifier):
             return
         self.estimators_ = []
         support = []
-        for model, rows, y in self._binary_problems(labels):
-            if self.verbose:
-                print(f"Binary model {len(self.estimators_) + 1}: {len(rows):,} rows", flush=True)
+        count = comb(len(self.classes_), 2) if self.multi_class == "ovo" else len(self.classes_)
+        for number, (model, rows, y) in enumerate(self._binary_problems(labels), start=1):
+            self._report(f"Binary model {number} of {count}: {len(rows):,} rows")
             model._fit_binary(X[rows], y, s[rows])
             self.estimators_.append(model)
             if hasattr(model, "support_"):
@@ -36,18 +41,26 @@ class BinaryMethod(Classifier):
         self._review(self.estimators_)
 
     def _binary_problems(self, labels: np.ndarray) -> Iterator[tuple[Self, np.ndarray, np.ndarray]]:
-        """Yield a blank model, its rows and their signs for each two-class problem."""
+        """Yield a model to fit, its rows and their signs for each two-class problem."""
         numbers = range(len(self.classes_))
-        ovo = self.multi_class == "ovo"
-        for i, j in combinations(numbers, 2) if ovo else zip(numbers, numbers, strict=True):
-            rows = np.flatnonzero((labels == i) | (labels == j)) if ovo else np.arange(len(labels))
-            model = self._blank()
-            model.n_features_in_, model.gamma_ = self.n_features_in_, self.gamma_
-            model.classes_ = self.classes_[[i, j]] if ovo else np.array([False, True])
-            model.class_weight_ = np.array(
-                [self.class_weight_[i] if ovo else 1, self.class_weight_[j]]
-            )
-            yield model, rows, np.where(labels[rows] == j, 1.0, -1.0)
+        if self.multi_class == "ovo":
+            for i, j in combinations(numbers, 2):
+                rows = np.flatnonzero((labels == i) | (labels == j))
+                model = self._binary_model(self.classes_[[i, j]], self.class_weight_[[i, j]])
+                yield model, rows, np.where(labels[rows] == j, 1.0, -1.0)
+        else:
+            for j in numbers:
+                weights = np.array([1, self.class_weight_[j]])
+                model = self._binary_model(np.array([False, True]), weights)
+                yield model, np.arange(len(labels)), np.where(labels == j, 1.0, -1.0)
+
+    def _binary_model(self, classes: np.ndarray, class_weight: np.ndarray) -> Self:
+        """Return a blank model that knows what this one has learnt about the features."""
+        model = self._blank()
+        model.classes_, model.class_weight_ = classes, class_weight
+        for name in vars(self).keys() & {"n_features_in_", "feature_names_in_", "gamma_"}:
+            setattr(model, name, getattr(self, name))
+        return model
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
         if len(self.classes_) == 2:
@@ -62,6 +75,10 @@ class BinaryMethod(Classifier):
 
     def _binary_scores(self, X: np.ndarray) -> np.ndarray:
         raise NotImplementedError
+
+    def _report(self, progress: str) -> None:
+        if self.verbose:
+            print(progress, flush=True)
 
     def _review(self, models: list[Self]) -> None:
         """Warn, once for all the binary models, of anything that went wrong in them."""

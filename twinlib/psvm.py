@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from twinlib.checks import POSITIVE, check_parameters
+from twinlib.checks import FRACTION, POSITIVE, check_parameters
 from twinlib.features import KernelMethod
 from twinlib.kernels import Kernel
 from twinlib.solvers.linear import ridge_factor, solve
@@ -90,7 +90,8 @@ class PSVM(KernelMethod):
             T = vectors[:, kept] / np.sqrt(values[kept])
             Z = np.column_stack([Z[:, :-1] @ T, Z[:, -1]])
 
-        root = np.sqrt(s)
+        self._report("Solving for the plane")
+        root = np.sqrt(s)  # a weight s on a squared miss is a factor sqrt(s) on its row
         z = proximal_plane(Z * root[:, None] if (s != 1).any() else Z, y * root, self.C)
         self.xi_ = 1 - y * (Z @ z)
         self.u_ = self.C * s * self.xi_
@@ -117,8 +118,7 @@ class PSVM(KernelMethod):
             check_parameters({"tau": tau}, {"tau": POSITIVE})
             return np.flatnonzero(np.abs(self.xi_) < tau)
         fraction = 0.01 if fraction is None else fraction
-        if not 0 < fraction <= 1:
-            raise ValueError(f"fraction must be above 0 and at most 1, not {fraction!r}.")
+        check_parameters({"fraction": fraction}, {"fraction": FRACTION})
         count = max(1, round(fraction * len(self.xi_)))
         return np.sort(np.argsort(np.abs(self.xi_), kind="stable")[:count])
 

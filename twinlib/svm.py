@@ -1,6 +1,5 @@
 """The support vector machine: the plane with the widest margin."""
 
-import warnings
 from typing import Self
 
 import numpy as np
@@ -8,6 +7,7 @@ from scipy.optimize import linprog
 from sklearn.exceptions import ConvergenceWarning
 
 from twinlib.checks import POSITIVE, RULES, either
+from twinlib.exceptions import warn
 from twinlib.features import KernelMethod
 from twinlib.kernels import Kernel
 from twinlib.limits import check_size
@@ -104,8 +104,7 @@ class SVM(KernelMethod):
         # Moving the origin changes only b, and about the mean the Gram matrix keeps more digits.
         centre = X[used].mean(axis=0) * (self.kernel in ("linear", "rbf"))
         rows = X[used] - centre
-        hard = np.isinf(self.C)
-        c = used * self._hard_margin_price(rows, y[used]) if hard else self.C * s
+        c = used * self._hard_margin_price(rows, y[used]) if np.isinf(self.C) else self.C * s
 
         alpha = np.zeros(len(X))
         alpha[used], self.n_iter_ = self._solve_dual(rows, y[used], c[used])
@@ -118,19 +117,18 @@ class SVM(KernelMethod):
         self.intercept_ = np.zeros(1)
         g = self._binary_scores(X)  # w'x, without b
         self.intercept_[0] = intercept(g[used], y[used], alpha[used], c[used])
-        self.xi_ = np.maximum(1 - y * (g + self.intercept_), 0)
-        half_ww = (y * alpha) @ (g - g.mean()) / 2
-        self.objective_ = float(half_ww + (0 if hard else c @ self.xi_))
+        margins = y * (g + self.intercept_)
+        self.xi_ = np.maximum(1 - margins, 0)
+        half_ww = (y * alpha) @ (g - g.mean()) / 2  # y'alpha = 0, so the mean only costs digits
+        self.objective_ = primal_value(half_ww, margins, c)
         self.duality_gap_ = abs(1 - (alpha.sum() - half_ww) / self.objective_)
 
     def _solve_dual(self, X: np.ndarray, y: np.ndarray, c: np.ndarray) -> tuple[np.ndarray, int]:
         if self.solver == "cvxopt":
             check_dual_size(len(X))
             return solve_dual(y[:, None] * self._K(X, X) * y, c, y, self.max_iter, self.verbose)
-        options = self.get_params()
-        options = {
-            name: options[name] for name in ("degree", "coef0", "tol", "max_iter", "verbose")
-        }
+        names = "degree", "coef0", "tol", "max_iter", "verbose"
+        options = {name: getattr(self, name) for name in names}
         if callable(self.kernel):
             svc = run_libsvm(self._gram(X), y, c, kernel="precomputed", **options)
         else:
@@ -165,12 +163,22 @@ class SVM(KernelMethod):
     def _review(self, models: list[Self]) -> None:
         gap = max(model.duality_gap_ for model in models)
         if gap > max(1e-2, 100 * self.tol):
-            warnings.warn(
+            warn(
                 f"The SVM's solver stopped at a relative duality gap of {gap:.1e}. Scale the "
                 "features, lower C or raise max_iter.",
                 ConvergenceWarning,
-                stacklevel=5,
             )
+
+
+def primal_value(half_ww: float, margins: np.ndarray, c: np.ndarray) -> float:
+    """Return 1/2 w'w + c'xi, given y f for each row.
+
+    The solver leaves support vectors a hair short of the margin, and a large C would charge dearly
+    for that hair. Stretching w and b by as much moves no boundary and removes the charge, so take
+    the best of a few such stretches.
+    """
+    stretches = 1 + np.append(0, np.logspace(-9, -3, 13))
+    return float(min(t**2 * half_ww + c @ np.maximum(1 - t * margins, 0) for t in stretches))
 
 
 def intercept(g: np.ndarray, y: np.ndarray, alpha: np.ndarray, c: np.ndarray) -> float:

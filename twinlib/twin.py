@@ -1,12 +1,11 @@
 """What GEPSVM, TWSVM and LSTSVM share: one plane for each class, and the nearer plane wins."""
 
-import warnings
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from twinlib.exceptions import FlatPlaneWarning
+from twinlib.exceptions import FlatPlaneWarning, warn
 from twinlib.features import KernelMethod
 
 FLAT = 1e-3  # a function that varies by less than this share of its size counts as constant
@@ -45,6 +44,7 @@ class TwinMethod(KernelMethod):
             E *= rootA[:, None]
             F *= rootB[:, None]
 
+        self._report("Solving for the two planes")
         if E.shape[1] > 2 * (len(A) + len(B)):
             # Far more columns than rows. The planes lie in the span of the rows, so work there.
             basis = np.linalg.qr(np.vstack([E, F]).T)[0]
@@ -55,7 +55,7 @@ class TwinMethod(KernelMethod):
 
         values = [np.concatenate([E @ z / rootA, F @ z / rootB]) for z in (z2, z1)]
         self.flat_ = np.array([np.ptp(f) <= FLAT * np.abs(f).max() for f in values])
-        self.class_sizes_ = np.array([s[B].sum(), s[A].sum()])
+        self.class_totals_ = np.array([s[B].sum(), s[A].sum()])
         if self.kernel == "linear":
             self.norms_ = np.linalg.norm(self.coef_, axis=1)
         else:  # in feature space ||w||^2 = v'Kv
@@ -71,7 +71,7 @@ class TwinMethod(KernelMethod):
 
     def _binary_scores(self, X: np.ndarray) -> np.ndarray:
         if self.flat_.all():
-            return np.full(len(X), 1.0 if self.class_sizes_[1] >= self.class_sizes_[0] else -1.0)
+            return np.full(len(X), 1.0 if self.class_totals_[1] >= self.class_totals_[0] else -1.0)
         d2, d1 = self._distances(X).T
         if self.flat_.any() and self.rule == "distance":
             # A flat plane is infinitely far away. Rank the rows by their distance to the other.
@@ -93,4 +93,4 @@ class TwinMethod(KernelMethod):
                 if self.rule == "distance"
                 else "the other plane decides alone."
             )
-        warnings.warn(f"{what} {self._flat_advice}", FlatPlaneWarning, stacklevel=5)
+        warn(f"{what} {self._flat_advice}", FlatPlaneWarning)
