@@ -1,4 +1,4 @@
-"""What the decks need beyond sphinx-revealjs: the chapters' equations, and notes with maths."""
+"""What the decks need beyond sphinx-revealjs: the chapters' equations, and timed notes."""
 
 import re
 from functools import cache
@@ -41,7 +41,7 @@ class BookEquation(SphinxDirective):
             raise self.error(f"No equation in the book is labelled {label!r}.")
         tex, path = equations()[label]
         self.env.note_dependency(str(path))
-        return [nodes.math_block(tex, tex, nowrap=False, number=None)]
+        return [nodes.math_block(tex, tex, nowrap=False, number=None, classes=["book-equation"])]
 
 
 class notes(nodes.General, nodes.Element):
@@ -49,17 +49,25 @@ class notes(nodes.General, nodes.Element):
 
 
 class Notes(SphinxDirective):
+    """The speaker's notes. The argument is how many minutes the slide takes."""
+
+    required_arguments = 1
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        return [notes("", *self.parse_content_to_nodes())]
+        (minutes,) = self.arguments
+        if not minutes.isdecimal():
+            raise self.error(f"Give the slide's length in whole minutes, not {minutes!r}.")
+        return [notes("", *self.parse_content_to_nodes(), minutes=int(minutes))]
 
 
 class Translator(RevealjsSlideTranslator):
     visit_literal_block = HTML5Translator.visit_literal_block  # coloured as in the book
+    clock = 0
 
     def visit_notes(self, node: notes) -> None:
-        self.body.append('<aside class="notes">')
+        start, self.clock = self.clock, self.clock + node["minutes"]
+        self.body.append(f'<aside class="notes"><p><b>Minutes {start} to {self.clock}</b></p>')
 
     def depart_notes(self, node: notes) -> None:
         self.body.append("</aside>")

@@ -38,9 +38,11 @@ pygments_style = "github-light-high-contrast"
 revealjs_static_path = [str(HERE / "theme")]
 revealjs_style_theme = "slides.css"
 revealjs_css_files = ["pygments.css"]
+revealjs_js_files = ["keys.js"]
 revealjs_use_section_ids = True
 revealjs_script_plugins = [{"name": "RevealNotes", "src": "revealjs/plugin/notes/notes.js"}]
 revealjs_script_conf = """{
     width: 1280, height: 720, margin: 0, center: false, hash: true, slideNumber: "c/t",
     navigationMode: "linear", transition: "none", controls: false, scrollActivationWidth: null,
+    display: "flex",
 }"""

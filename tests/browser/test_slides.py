@@ -2,17 +2,22 @@
 
 from pathlib import Path
 
-# How far the lowest or widest thing on the current slide sticks out, in pixels.
+# How far, in pixels, anything on the current slide leaves it, is cut off, or covers a neighbour.
 OVERFLOW = """() => {
     const slide = Reveal.getCurrentSlide();
+    const shown = (element) => element.checkVisibility({visibilityProperty: true});
+    const box = (element) => element.getBoundingClientRect();
     const seen = [...slide.querySelectorAll(":not(svg *, mjx-math *, mjx-assistive-mml *)")]
-        .filter((element) => element.checkVisibility({visibilityProperty: true}));
-    const boxes = seen.map((element) => element.getBoundingClientRect());
-    const clipped = seen.filter((element) => element.matches("pre, .data-table, .columns > *"));
+        .filter(shown);
+    const clipped = seen.filter((element) => element.matches("h2, p, li, pre, div.math, .cell"));
+    const blocks = [...slide.children].filter(shown).map(box);
+    const shared = (a, b) => Math.min(
+        a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top);
     return Math.max(
         0,
-        ...boxes.map((box) => Math.max(box.right - 1280, box.bottom - 720, -box.left, -box.top)),
+        ...seen.map(box).map((b) => Math.max(b.right - 1280, b.bottom - 720, -b.left, -b.top)),
         ...clipped.map((element) => element.scrollWidth - element.clientWidth),
+        ...blocks.flatMap((a, i) => blocks.slice(0, i).map((b) => shared(a, b))),
     );
 }"""
 
