@@ -3,7 +3,7 @@
 The paper states the data sets, C = 1, ten folds and an 80/20 split. The rest is our inference.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from sklearn.model_selection import KFold, train_test_split
 from sklearn.preprocessing import minmax_scale, scale
 
 from twinlib import TWSVM, datasets
+from twinlib.explore import Choice, Explorer, Panel, Scene
 
 
 class Row(NamedTuple):
@@ -128,3 +129,52 @@ def scores(name: str) -> dict[str, list[float]]:
         found["averaged"].append(accuracy(averaged_plane(X, y, alpha), T, truth))
         found["optimal"].append(accuracy(optimal_plane(X, y, alpha), T, truth))
     return found
+
+
+def leads(found: Mapping[str, Mapping[str, Sequence[float]]]) -> Explorer:
+    """Show TWSVM's lead over the SVM for each rule and intercept, given `scores` by set."""
+    rows, at = [TABLE[name] for name in found], np.arange(len(found))
+
+    def scene(rule: str, intercept: str) -> Scene:
+        gaps = np.array([np.subtract(s[rule], s[intercept]) for s in found.values()])
+        lead, error = gaps.mean(axis=1), gaps.std(axis=1, ddof=1) / np.sqrt(10)
+        panel = Panel("TWSVM's lead over the SVM", ylabel="points of accuracy", ylim=(-7, 10))
+        panel.bars([row.title for row in rows], lead, "blue", label="ours", width=0.6)
+        panel.errorbars(at, lead - error, lead + error, label="± one standard error").hline(0)
+        printed = [row.twsvm[0] - row.svm[0] for row in rows]
+        panel.points(np.c_[at, printed], "orange", shape="diamond", size=1.5, label="printed")
+        return Scene(panel, readouts={"mean lead": lead.mean()})
+
+    return Explorer(
+        scene,
+        {
+            "rule": Choice("TWSVM's rule", ["raw", "distance"]),
+            "intercept": Choice("the SVM's intercept", ["averaged", "optimal"]),
+        },
+        name="twin-experiments-leads",
+        caption="The five sets on which we match both printed entries. The errors are those of "
+        "the ten differences, fold by fold.",
+        alt="Five bars of TWSVM's lead over the SVM. With the raw rule and the averaged intercept "
+        "each bar ends on the printed value; the other choices shorten or reverse most of them.",
+    )
+
+
+def splits(sets: Mapping[str, Mapping[str, Any]]) -> Explorer:
+    """Show how far TWSVM's accuracy moves with the seed of the split, in the recorded results."""
+
+    def scene() -> Panel:
+        titles = {-i: TABLE[name].title for i, name in enumerate(sets)}
+        panel = Panel(xlabel="TWSVM's accuracy, %", xlim=(60, 92), ylim=(-6.6, 0.6), yticks=titles)
+        means = np.array([found["seeds"] for found in sets.values()])
+        rows = np.add.outer(list(titles), np.linspace(-0.2, 0.2, means.shape[1]))
+        panel.points(np.c_[means.ravel(), rows.ravel()], "blue", size=0.6, label="one split")
+        printed = np.c_[[TABLE[name].twsvm[0] for name in sets], list(titles)]
+        return panel.points(printed, "orange", shape="diamond", size=1.4, label="printed")
+
+    return Explorer(
+        scene,
+        name="twin-experiments-splits",
+        caption="The same protocol under twenty seeds of the 80/20 split, from recorded results.",
+        alt="Seven rows of dots with the printed accuracy among them. The dots of Hepatitis and "
+        "BUPA spread over about nine points, and those of Image and CMC over two or fewer.",
+    )
