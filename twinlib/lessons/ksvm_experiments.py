@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.model_selection import train_test_split
 
 from twinlib import KSVM, datasets
-from twinlib.explore import Choice, Explorer, Panel, Scene, Slider
+from twinlib.explore import Choice, Explorer, Panel, Scene, Slider, nice
 from twinlib.lessons import recorded
 
 C = 1e5  # the paper's penalty, for every set
@@ -108,9 +108,10 @@ def _dots(title: str, values: dict[str, list[float]], **axis: Any) -> Panel:
     series = [("global SVM", 0), ("kSVM", 1), ("kSVM, overlap 3", 2)]
     for line, name in enumerate(PRINTED):
         found = [(x, kind) for x, kind in zip(values.get(name, []), series, strict=False) if x > 0]
-        panel.paths([[(x, line) for x, _ in found[:2]]], "muted", width=1.5)
+        panel.paths([[(x, line) for x, (_, style) in found if style < 2]], "muted", width=1.5)
         for x, (label, style) in found:
-            panel.points([x, line + 0.22 * (style == 2)], style, label=label, size=1.3)
+            size = 1.2 if style else 1.7  # the SVM's marker must show behind kSVM's in a tie
+            panel.points([x, line + 0.22 * (style == 2)], style, label=label, size=size)
     return panel
 
 
@@ -150,7 +151,8 @@ def time_chart() -> Explorer:
         for line, name in enumerate(PRINTED):
             whole, local = seconds.get(name, [np.nan, np.nan])
             if whole > 0:
-                dots.text((np.sqrt(whole * local), line), f"{whole / local:.1f}×", side="above")
+                x, side = (1.2 * whole, "right") if whole < 50 else (local / 1.2, "left")
+                dots.text((x, line), f"{nice(whole / local, 2)}×", side=side)
         return dots
 
     def scene() -> Scene:
