@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from twinlib.explore import Explorer, Panel, Slider, nice
+from twinlib.explore import Explorer, Panel, Scene, Slider, draw_scene, nice
 from twinlib.explore.drawing import pack
 from twinlib.explore.geometry import simplify
 
@@ -24,11 +24,24 @@ def explorer(values=(1, 2)):
 
 
 @pytest.mark.parametrize(
-    ("mode", "extra"), [("", {WIDGET}), ("1", {"text/html"}), ("print", set())]
+    ("mode", "extra"), [("", {WIDGET, "image/png"}), ("1", {"text/html"}), ("print", {"image/png"})]
 )
 def test_the_environment_chooses_the_output(monkeypatch, mode, extra):
     monkeypatch.setenv("TWINLIB_STATIC", mode)
-    assert set(explorer()._repr_mimebundle_()[0]) == {"text/plain", "image/png"} | extra
+    assert set(explorer()._repr_mimebundle_()[0]) == {"text/plain"} | extra
+
+
+def test_in_print_nothing_lies_on_the_panels_or_on_other_text():
+    readouts = {"a long name for the first read-out": 1, "and one for the second": 2}
+    panels = [
+        Panel.around([[0, 0], [1, 1]], "Title", readouts=readouts).data([[0, 0], [1, 1]], [1, -1])
+        for _ in range(2)
+    ]
+    scene = Scene(*panels, readouts=readouts, warnings=["Flat."])
+    figure = draw_scene(scene, heading="C = 1", caption="Two panels.")
+    boxes = [part.get_tightbbox() for part in [*figure.axes, *figure.legends, *figure.texts]]
+    assert len(boxes) == 7
+    assert [box.count_overlaps(boxes) for box in boxes] == [1] * 7  # each overlaps only itself
 
 
 def test_a_failing_scene_fails_the_cell(monkeypatch):

@@ -157,10 +157,10 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         output = os.environ.get("TWINLIB_STATIC")
+        if output == "1":
+            return {"text/plain": self.alt, "text/html": self.fragment()}, {}
         picture = png(self.figure(), dpi=200 if output == "print" else 110)
         bundle: dict[str, Any] = {"text/plain": self.alt, "image/png": picture}
-        if output == "1":
-            bundle["text/html"] = self.fragment()
-        elif output != "print":
+        if output != "print":
             bundle = self.widget()._repr_mimebundle_()[0] | bundle
         return bundle, {"image/png": {"alt": self.alt}}

@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch, PathPatch
 from matplotlib.path import Path
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 from .axes import Limits, nice
@@ -167,7 +168,7 @@ def draw_scene(scene: Scene | Panel, *, caption: str = "", heading: str = "") ->
     columns, width = scene.columns, 7.2
     rows, inches = math.ceil(len(scene.panels) / columns), min(width / columns, 5.5)
     height = min(3.5, 0.45 + 0.72 * inches) + 0.35 * any(p.readouts for p in scene.panels)
-    figure = Figure(figsize=(width, rows * height + 0.25 * bool(heading)), layout="constrained")
+    figure = Figure(figsize=(width, rows * height), layout="constrained")
     for i, panel in enumerate(scene.panels):
         ax = figure.add_subplot(rows, columns, i + 1)
         draw_panel(panel, ax, inches)
@@ -177,37 +178,40 @@ def draw_scene(scene: Scene | Panel, *, caption: str = "", heading: str = "") ->
             ax.annotate(
                 text, (0.5, 0), (0, -4), anchor, "offset points", ha="center", va="top", **TEXT
             )
-    if heading:
-        figure.suptitle(textwrap.fill(heading, 100), **TEXT)
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
 
-    # The rest hangs below the panels, each part under the one before, and the figure grows to fit.
-    longest = max((len(m.label or "") for panel in scene.panels for m in panel.marks), default=0)
-    ncols = max(1, 105 // (longest + 8))
-    place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "frameon": False}
-    draw_legend(figure, scene.panels, ncols=ncols, columnspacing=1.4, borderaxespad=0.1, **place)
-    above: Any = figure.legends[0] if figure.legends else figure.patch
+    # The rest is placed around the finished panels, and a saved figure grows to fit it.
+    def extent(artist: Artist) -> Bbox:
+        return (artist.get_tightbbox() or figure.bbox).transformed(to_figure)
+
+    to_figure, gap = figure.transFigure.inverted(), 0.07 / figure.get_figheight()
+    panels = Bbox.union([extent(ax) for ax in figure.axes])
+    middle, floor = panels.intervalx.mean(), panels.y0 - gap
+    if heading:
+        figure.text(middle, panels.y1 + gap, textwrap.fill(heading, 100), ha="center", **TEXT)
+    labels = {m.label for panel in scene.panels for m in panel.marks if m.label and m.paths}
+    if labels:
+        lines = math.ceil(len(labels) / max(1, 110 // (max(map(len, labels)) + 7)))
+        draw_legend(
+            figure,
+            scene.panels,
+            ncols=math.ceil(len(labels) / lines),
+            loc="upper center",
+            bbox_to_anchor=(middle, floor),
+            frameon=False,
+            columnspacing=1.4,
+            borderaxespad=0,
+        )
+        floor = extent(figure.legends[0]).y0 - gap
     readouts = scene.readouts if scene.panels[1:] else scene.panels[0].readouts | scene.readouts
     notes = [(_readouts(readouts, 105), "ink")]
     notes += [(textwrap.fill(f"Warning: {text}", 105), "orange") for text in scene.warnings]
     for text, colour in [*notes, (textwrap.fill(caption, 105), "muted")]:
         if text:
-            above = ax.annotate(
-                text,
-                (0.5, 0),
-                (0, -5),
-                xycoords=(figure.patch, above),
-                textcoords="offset points",
-                annotation_clip=False,
-                in_layout=False,
-                linespacing=1.35,
-                ha="center",
-                va="top",
-                color=LIGHT[colour],
-                **PLAIN,
-            )
-            ax.texts[-1].remove()
-            above.set_in_layout(True)
-            figure.add_artist(above)
+            note = figure.text(middle, floor, text, ha="center", va="top", **PLAIN)
+            note.set(color=LIGHT[colour], linespacing=1.35)
+            floor = extent(note).y0 - gap
     return figure
 
 

@@ -13,7 +13,7 @@ from twinlib import KSVM, PSVM, SVM, TWSVM
 from twinlib.twin import TwinMethod
 
 from .geometry import Function, Grid, Paths, clip, rectangle, runs, voronoi
-from .scene import RESOLUTION, Panel, class_name, class_styles
+from .scene import RESOLUTION, Panel, class_name, class_styles, unedited
 
 TINT = 0.11
 
@@ -215,7 +215,7 @@ def model_panel(
     """
     check_is_fitted(model)
     (P, names), y, view = two_columns(X), np.asarray(y), View(model)
-    spans = np.ptp(P, axis=0)
+    spans = np.ptp(unedited(P), axis=0)
     comparable = bool(spans.max() <= 6 * spans.min() or not spans.all())
     panel = Panel.around(P, title, **{"equal": comparable} | names | options)
     if data:

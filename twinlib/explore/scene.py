@@ -46,6 +46,12 @@ def _are_edited(X: np.ndarray) -> bool:
     return edited is not None and np.array_equal(X[: len(edited[0])], edited[0])
 
 
+def unedited(X: np.ndarray) -> np.ndarray:
+    """Return X as it was before the reader's edits, so that a frame around it holds still."""
+    edited = EDITED.get()
+    return np.vstack([edited[1], X[len(edited[0]) :]]) if edited and _are_edited(X) else X
+
+
 def class_styles(classes: Sequence[Any] | np.ndarray) -> list[str | int]:
     """Return a style for each class. Of two, the second is the book's class +1."""
     return ["minus", "plus"] if len(classes) == 2 else list(range(len(classes)))
@@ -95,9 +101,7 @@ class Panel:
     @classmethod
     def around(cls, X: ArrayLike, title: str = "", **options: Any) -> Self:
         """Return an empty panel that frames the points X, with equal scales on both axes."""
-        P, edited = _rows(X), EDITED.get()
-        if edited and _are_edited(P):  # the frame holds still while a point is dragged
-            P = np.vstack([edited[1], P[len(edited[0]) :]])
+        P = unedited(_rows(X))
         centre, half = (P.max(axis=0) + P.min(axis=0)) / 2, 0.6 * np.ptp(P, axis=0)
         if options.setdefault("equal", True):
             half = np.maximum(half, [1.15 * half[1], half[0] / 1.5])
