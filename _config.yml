@@ -51,6 +51,7 @@ sphinx:
     autodoc_member_order: bysource
     autodoc_default_options: # scikit-learn adds these to each estimator
       exclude-members: set_fit_request, set_score_request
+    autodoc_preserve_defaults: true
     autodoc_typehints: none # the docstrings give types and shapes
     napoleon_google_docstring: false
     napoleon_custom_sections: [[Attributes, params_style]] # these two allow several names a line

@@ -53,14 +53,20 @@ class DropCode(SphinxPostTransform):
                     cell.remove(node)
 
 
-class WrapLongTables(SphinxPostTransform):
-    """Sphinx lets a table of over 30 rows run across pages, but wraps it only if given widths."""
+class FitTables(SphinxPostTransform):
+    """Sphinx lets a table of over 30 rows run across pages, but wraps it only if given widths.
+
+    It also gives an empty paragraph in a cell two lines.
+    """
 
     formats = ("latex",)
     default_priority = 10
 
     def run(self, **kwargs: Any) -> None:
         for table in self.document.findall(nodes.table):
+            for paragraph in list(table.findall(nodes.paragraph)):
+                if not paragraph.children:
+                    paragraph.parent.remove(paragraph)
             rows, columns = list(table.findall(nodes.row)), list(table.findall(nodes.colspec))
             if len(rows) > 30:
                 table["classes"].append("colwidths-given")
@@ -81,6 +87,7 @@ def configure(app: Sphinx, config: Any) -> None:
         "fncychap": "",
         "makeindex": "",
         "printindex": "",
+        "maketitle": r"\booktitlepage",
         "figure_align": "H",
         "preamble": Path(__file__).with_name("preamble.tex").read_text(encoding="utf-8"),
     }
@@ -90,4 +97,4 @@ def setup(app: Sphinx) -> None:
     app.connect("config-inited", configure, priority=100)
     app.add_post_transform(ArrangeBook)
     app.add_post_transform(DropCode)
-    app.add_post_transform(WrapLongTables)
+    app.add_post_transform(FitTables)

@@ -9,3 +9,16 @@ addEventListener("load", async () => {
   const boxes = "pre, span.math, mjx-container[display], .data-table, .pst-scrollable-table-container";
   for (const box of document.querySelectorAll(`article :is(${boxes})`)) observer.observe(box);
 });
+
+// A browser may break the line on either side of inline maths, and leave a full stop on its own.
+addEventListener("DOMContentLoaded", () => {
+  for (const maths of document.querySelectorAll("article span.math")) {
+    const next = maths.nextSibling;
+    const marks = next instanceof Text && next.data.match(/^[.,;:?!)’”]+/);
+    if (!marks) continue;
+    next.splitText(marks[0].length);
+    const group = Object.assign(document.createElement("span"), { className: "with-punctuation" });
+    maths.before(group);
+    group.append(maths, next);
+  }
+});
