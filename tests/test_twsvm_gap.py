@@ -89,6 +89,19 @@ def test_full_kernel_on_raw_data(raw_cancer, C):
     assert_optimal(TWSVM(C=C, kernel="rbf"), X[::2], y[::2])
 
 
+@pytest.mark.parametrize("C", [1e-3, 1, 1e6])
+@pytest.mark.parametrize("case", ["noisy", "weights and repeats", "wide linear"])
+def test_a_large_wide_problem(blobs, case, C):
+    """With over 500 rows in a class and more columns than that, the solver uses a working set."""
+    model, s = TWSVM(C=C, kernel="rbf", gamma=2), None
+    X, y = make_moons((600, 150), noise=0.25, random_state=0)
+    if case == "weights and repeats":
+        X, s = X.round(1), uneven_weights(750)
+    elif case == "wide linear":
+        model, X = TWSVM(C=C), blobs(750, 620)[0] + y[:, None] / 20
+    assert_optimal(model, X, y, s)
+
+
 @every_C
 @pytest.mark.parametrize("case", ["noisy", "separable", "weights", "repeats", "raw", "reduced"])
 def test_many_rows(case, C):
