@@ -21,11 +21,12 @@ class Classifier(ClassifierMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Fit the model to dense X of shape (m, n) and any labels y of shape (m,).
 
-        A row of weight 2 counts twice in the objective, and a row of weight 0 is left out.
+        A row of weight 2 counts twice in the objective, and a row of weight 0 is left out. Unlike
+        a repeated row, a heavier one does not move ``gamma="scale"``, landmarks or cells.
         A fit that fails or is interrupted leaves the model as it was.
         """
         check_parameters(self.get_params(deep=False), self._rules)
-        model = self._blank()
+        model = self._blank()  # fit a copy, and take over its results only at the end
         rows, y = validate_data(model, X, plain_labels(y), dtype=np.float64, order="C")
         check_classification_targets(y)
         model.classes_, model.class_weight_, labels, s = check_weights(

@@ -132,7 +132,7 @@ def check_weights(
             f"Fitting needs at least two classes, but y has {'one' if present.any() else 'no'} "
             f"class with a positive weight: {classes[present].tolist()}."
         )
-    renumbered = np.maximum(np.cumsum(present) - 1, 0)
+    renumbered = np.maximum(np.cumsum(present) - 1, 0)  # any number will do for a row of weight 0
     return classes[present], weights[present], renumbered[labels], s * weights[labels]
 
 

@@ -24,9 +24,10 @@ class KernelMethod(BinaryMethod):
     random_state: int | np.random.RandomState | None
 
     def _fit(self, X: np.ndarray, labels: np.ndarray, s: np.ndarray) -> None:
+        # gamma is fixed here, on all the rows, so that the binary models share it.
         self.gamma_ = resolve_gamma(self.gamma, X[s > 0]) if self.kernel in ("poly", "rbf") else 1.0
         if callable(self.kernel) or (self.kernel == "poly" and self.coef0 < 0):
-            sample = X[:: 1 + len(X) // 1000]
+            sample = X[:: 1 + len(X) // 1000]  # only these kernels can be indefinite
             check_gram(self._K(sample, sample))
         super()._fit(X, labels, s)
 

@@ -1,10 +1,10 @@
 """The generalised eigenvalue proximal SVM: two non-parallel planes from eigenvectors."""
 
 import numpy as np
-from scipy.linalg import eigh, solve_triangular
+from scipy.linalg import eigh
 
 from twinlib.kernels import Kernel
-from twinlib.solvers.linear import divide, ridge_factor
+from twinlib.solvers.linear import back_substitute, divide, ridge_factor
 from twinlib.twin import TwinMethod
 
 
@@ -85,10 +85,11 @@ class GEPSVM(TwinMethod):
     def _keep(self, z: np.ndarray) -> None:
         """Fix the length and the sign, which an eigenvector leaves open."""
         z = z / np.linalg.norm(z, axis=1, keepdims=True)
-        largest = np.abs(z).round(9).argmax(axis=1)
+        largest = np.abs(z).round(9).argmax(axis=1)  # rounded, so that noise breaks no tie
         super()._keep(z * np.sign(z[[0, 1], largest])[:, None])
 
     def _distances(self, X: np.ndarray) -> np.ndarray:
+        """Bring a heavier class's plane nearer, since its weight hardly moves the planes."""
         d = super()._distances(X)
         return d / self.class_weight_ if isinstance(self.class_weight, dict) else d
 
@@ -99,6 +100,6 @@ def top_eigenvector(R: np.ndarray, S: np.ndarray, delta: float) -> tuple[float, 
     With v = Rz this is the ordinary symmetric problem (R^-T N R^-1) v = mu v.
     """
     last = len(R) - 1
-    U, V = divide(S, R), divide(np.eye(len(R)), R)
+    U, V = divide(S, R), divide(np.eye(len(R)), R)  # S R^-1 and R^-1
     mu, v = eigh(U.T @ U - delta * (V.T @ V), subset_by_index=[last, last], driver="evx")
-    return float(mu[0]), solve_triangular(R, v[:, 0])
+    return float(mu[0]), back_substitute(R, v[:, 0])

@@ -77,4 +77,5 @@ class LSTSVM(TwinMethod):
         EE, FF = E.T @ E, F.T @ F
         R1 = factor(EE + C1 * FF, self.epsilon, lambda: np.vstack([E, np.sqrt(C1) * F]))
         R2 = factor(FF + C2 * EE, self.epsilon, lambda: np.vstack([F, np.sqrt(C2) * E]))
+        # F's rows carry the roots of their weights, so the weighted F'e needs the roots once more.
         return -solve(R1, C1 * np.sqrt(sB) @ F), solve(R2, C2 * np.sqrt(sA) @ E)

@@ -36,7 +36,7 @@ class SVM(KernelMethod):
     gamma : float, "scale" or "auto"
         A larger gamma makes the RBF kernel's bump narrower. "scale" is 1 / (n var X), "auto" 1 / n.
     solver : "auto" or "cvxopt"
-        LIBSVM, or the dense dual in cvxopt.
+        "auto" is LIBSVM. "cvxopt" solves the dense dual as written above, for small data.
     degree, coef0 : int, float
         The polynomial kernel is (gamma x't + coef0)^degree.
     class_weight : dict, "balanced" or None
@@ -61,7 +61,8 @@ class SVM(KernelMethod):
     objective_, duality_gap_, n_iter_ : float, float, int
         The primal value, its relative distance from the dual value, and the iterations used.
     estimators_ : list
-        With more than two classes, the binary models, which hold the attributes above.
+        With more than two classes, the binary models, which hold the attributes above. The model
+        itself then has ``support_``, and ``duality_gap_`` and ``n_iter_`` as arrays.
 
     Examples
     --------
@@ -104,6 +105,7 @@ class SVM(KernelMethod):
         # Moving the origin changes only b, and about the mean the Gram matrix keeps more digits.
         centre = X[used].mean(axis=0) * (self.kernel in ("linear", "rbf"))
         rows = X[used] - centre
+        # Row i's price of slack, and so the upper bound on its multiplier, is c[i].
         c = used * self._hard_margin_price(rows, y[used]) if np.isinf(self.C) else self.C * s
 
         alpha = np.zeros(len(X))
@@ -115,11 +117,12 @@ class SVM(KernelMethod):
             self.coef_ = self.dual_coef_ @ (self.support_vectors_ - centre)
 
         self.intercept_ = np.zeros(1)
-        g = self._binary_scores(X)  # w'x, without b
+        g = self._binary_scores(X)  # w'x, as b is still 0
         self.intercept_[0] = intercept(g[used], y[used], alpha[used], c[used])
         margins = y * (g + self.intercept_)
         self.xi_ = np.maximum(1 - margins, 0)
-        half_ww = (y * alpha) @ (g - g.mean()) / 2  # y'alpha = 0, so the mean only costs digits
+        # w'w = sum(y alpha w'x). As y'alpha = 0, taking out the mean changes only the rounding.
+        half_ww = (y * alpha) @ (g - g.mean()) / 2
         self.objective_ = primal_value(half_ww, margins, c)
         self.duality_gap_ = abs(1 - (alpha.sum() - half_ww) / self.objective_)
 
@@ -192,6 +195,7 @@ def intercept(g: np.ndarray, y: np.ndarray, alpha: np.ndarray, c: np.ndarray) ->
     free = ~empty & ~full
     if free.any():
         return float(b[free].mean())
+    # alpha = 0 asks for y f >= 1 and alpha = C for y f <= 1; y = -1 turns either bound round.
     from_below = empty == (y > 0)
     ends = [b[from_below].max(initial=-np.inf), b[~from_below].min(initial=np.inf)]
     return float(np.mean([end for end in ends if np.isfinite(end)]))

@@ -51,11 +51,12 @@ class TwinMethod(KernelMethod):
             z1, z2 = (basis @ z for z in self._planes(E @ basis, F @ basis, s[A], s[B]))
         else:
             z1, z2 = self._planes(E, F, s[A], s[B])
-        self._keep(np.array([z2, z1]))
+        self._keep(np.array([z2, z1]))  # in the order of classes_, where class -1 comes first
 
+        # Judge flatness by f on the training rows. The size of w would depend on the units.
         values = [np.concatenate([E @ z / rootA, F @ z / rootB]) for z in (z2, z1)]
         self.flat_ = np.array([np.ptp(f) <= FLAT * np.abs(f).max() for f in values])
-        self.class_totals_ = np.array([s[B].sum(), s[A].sum()])
+        self.class_totals_ = np.array([s[B].sum(), s[A].sum()])  # to decide if both are flat
         if self.kernel == "linear":
             self.norms_ = np.linalg.norm(self.coef_, axis=1)
         else:  # in feature space ||w||^2 = v'Kv
