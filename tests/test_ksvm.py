@@ -94,6 +94,19 @@ def test_any_classifier_can_go_in_the_cells(local, n_classes):
     assert_array_equal(model.predict(queries), expected)
 
 
+@pytest.mark.parametrize("n_classes", [3, 4])
+def test_an_svc_that_scores_pairs_is_not_read_as_scoring_classes(n_classes):
+    X, y = stripes(200, n_classes)
+    model = KSVM(k=1, estimator=SVC(decision_function_shape="ovo")).fit(X, y)
+    assert_array_equal(model.predict(X), SVC(break_ties=True).fit(X, y).predict(X))
+
+
+def test_weights_are_refused_if_the_local_classifier_cannot_take_them():
+    model = KSVM(k=2, estimator=KNeighborsClassifier(), class_weight={"a": 2})
+    with pytest.raises(ValueError, match="KNeighborsClassifier.*sample_weight"):
+        model.fit(*stripes(100, 2))
+
+
 @pytest.mark.parametrize("overlap", [1.5, 3, 1e9])
 def test_overlap_multiplies_the_rows_and_leaves_the_cells_alone(overlap):
     X, y = stripes(600, 2)
