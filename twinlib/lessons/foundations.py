@@ -173,9 +173,8 @@ def active_set() -> Explorer:
     def scene(p1: float, p2: float) -> Scene:
         p, colours = np.array([p1, p2]), ["pink", "green", "orange"]
         z, alpha = nearest_in_triangle(p)
-        left = Panel(
-            "The programme", xlabel="z₁", ylabel="z₂", xlim=(-2, 4), ylim=(-2, 3.5), equal=True
-        )
+        span = (-2.7, 3.6)
+        left = Panel("The programme", xlabel="z₁", ylabel="z₂", xlim=span, ylim=span, equal=True)
         corners = np.array([[2, 0], [0, 2], [0, 0], [2, 0]])
         left.fill([corners], "blue", label="feasible set", opacity=0.18)
         turn = np.linspace(0, 2 * np.pi, 73)

@@ -77,6 +77,7 @@ def lift() -> Explorer:
         left.data(seen(phi(X)), y)
         right = Panel.around(X, "Back in the original plane").data(X, y)
         _surface(right, lambda P: svm.decision_function(phi(P)), margins=False)
+        left.paths([seen(phi(curve)) for curve in right.marks[-1].paths], "boundary")
         return Scene(left, right, readouts={"training accuracy": f"{svm.score(phi(X), y):.0%}"})
 
     controls = {
@@ -191,7 +192,7 @@ def validation_map() -> Explorer:
         {"gamma": Slider("γ", GAMMAS, 30), "C": Slider("C", PRICES, 100)},
         name="kernels-validation-map",
         caption="Each cell holds the five-fold cross-validated accuracy of one pair of γ and C. "
-        "The outlined cell is the model on the left.",
+        "The outlined cell is the model whose boundary is drawn.",
         alt="Left: a ragged boundary that wraps tightly around one class. Right: a grid of "
         "accuracy over gamma and C, best at middling gamma.",
     )

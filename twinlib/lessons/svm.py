@@ -91,7 +91,7 @@ def bounding_planes() -> Explorer:
         step = w / (w @ w)
         middle = -b * step + 1.9 * np.array([-step[1], step[0]])
         panel.arrows(middle - step, middle + step, both=True)
-        panel.text(middle - 0.5 * step - [0.1, -0.15], "2 / ‖w‖", "accent", side="left")
+        panel.text(middle + [0.75, 0.1], "2/‖w‖", "accent")
         foot = -b * step - 2 * np.array([-step[1], step[0]])
         panel.arrows(foot, foot + w, "ink").text(foot + 0.4 * w + [0.1, -0.1], "w", side="right")
         return panel.text([2.3, 1.65], "A", "plus").text([-2.1, -1.2], "B", "minus")
@@ -161,7 +161,7 @@ def margin_and_errors() -> Explorer:
         svm = SVM(C=0.5).fit(X, y)
         panel = _fitted(Panel.around(X), svm, X, y)
         panel.text(X[-2] - [0.1, -0.25], f"ξ = {svm.xi_[-2]:.2f}", "slack", side="left")
-        return panel.text(X[-1] + [0, 0.15], f"ξ = {svm.xi_[-1]:.2f}", "slack", side="above")
+        return panel.text(X[-1] - [0.35, 1.1], f"ξ = {svm.xi_[-1]:.2f}", "slack", side="right")
 
     return Explorer(
         scene,
@@ -210,7 +210,7 @@ def regimes() -> Explorer:
         P = np.column_stack([np.clip(y * svm.decision_function(X), -2.8, 5.8), share])
         followed = np.argmin(np.linalg.norm(X - [-0.8, 1.7], axis=1))
         right.line([-3, 1, 1, 6], [1, 1, 0, 0], "cell").vline(0)
-        for at, text in ([-1.4, 1.1], "bounded"), ([2, 0.5], "free"), ([3.5, 0.1], "α = 0"):
+        for at, text in ([-1.4, 1.1], "bounded"), ([2, 0.5], "free"), ([3.5, 0.16], "α = 0"):
             right.text(at, text, "muted")
         for panel, points in (left, X), (right, P):
             panel.data(points[share == 0], y[share == 0], opacity=0.35, legend=False)
