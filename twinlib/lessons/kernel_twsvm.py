@@ -28,9 +28,9 @@ def planes_or_surfaces() -> Explorer:
         scene,
         {"name": Choice("data", ["moons", "rings"])},
         name="kernel-twsvm-surfaces",
-        caption="Linear TWSVM beside TWSVM with an RBF kernel. A surface can follow a curved class.",
+        caption="Linear TWSVM beside RBF TWSVM. A surface can follow a curved class.",
         alt="Two curved classes. On the left straight twin planes miss their shape; on the right "
-        "a curve runs along each class and the boundary winds between them.",
+        "a curve loops through each class and the boundary winds between them.",
     )
 
 
@@ -109,7 +109,7 @@ def conditioning() -> Explorer:
         )
         left.points(np.c_[i, spectrum][spectrum > 1e-16], "muted", hollow=True, label="of EᵀE")
         left.points(np.c_[i, spectrum + epsilon], "plus", size=0.6, label="of EᵀE + εI")
-        left.vline(20.5, label="rank of E")
+        left.vline(20.5, label="rows of E")
         right = Panel(
             "The condition number",
             xlabel="ε",
@@ -133,7 +133,7 @@ def conditioning() -> Explorer:
         scene,
         {"epsilon": Slider("ε", ridges, 1e-4), "gamma": Slider("γ", [0.01, 0.1, 1, 10, 100], 1)},
         name="kernel-twsvm-conditioning",
-        caption="Forty points, twenty in class +1. The last 21 eigenvalues of EᵀE are exactly zero, "
+        caption="Forty points, twenty in class +1. The last 21 eigenvalues of EᵀE are zero, "
         "so ε alone sets the floor, and with it the condition number.",
         alt="Eigenvalues that fall steeply and then level off at epsilon, beside a straight line "
         "of the condition number falling as epsilon grows.",

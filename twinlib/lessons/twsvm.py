@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from scipy.optimize import linprog
 
-from twinlib import GEPSVM, SVM, TWSVM, FlatPlaneWarning, datasets
+from twinlib import GEPSVM, SVM, TWSVM, FlatPlaneWarning
 from twinlib.explore import Explorer, Panel, Scene, Slider, log_steps, model_panel, nice
 
 PLAIN = {"margins": False, "support": False, "readouts": False}
