@@ -13,6 +13,8 @@ from sphinx_revealjs.writers import RevealjsSlideTranslator
 
 BOOK = Path(__file__).parents[1]
 DISPLAY = re.compile(r"\$\$(.+?)\$\$(?: *\((\S+)\))?", re.DOTALL)
+# The mark that ends the chapter's sentence or clause, which a slide does not have.
+FULL_STOP = re.compile(r"(?<!\\)[.,](?=\s*(\\end\{\w+\})?$)")
 
 
 @cache
@@ -41,6 +43,7 @@ class BookEquation(SphinxDirective):
             raise self.error(f"No equation in the book is labelled {label!r}.")
         tex, path = equations()[label]
         self.env.note_dependency(str(path))
+        tex = FULL_STOP.sub("", tex)
         return [nodes.math_block(tex, tex, nowrap=False, number=None, classes=["book-equation"])]
 
 

@@ -21,6 +21,9 @@ OVERFLOW = """() => {
     );
 }"""
 
+# An explorer measures itself once shown, and draws itself in the frame after.
+SETTLE = "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }"
+
 
 def each_slide(page):
     page.wait_for_function("Reveal.isReady()")
@@ -30,7 +33,7 @@ def each_slide(page):
             "Reveal.slide(h, v, Infinity) }",
             number,
         )
-        page.wait_for_timeout(100)  # an explorer measures itself once shown
+        page.evaluate(SETTLE)
         yield number + 1, page.locator("section.present > section.present")
 
 
@@ -43,7 +46,9 @@ def test_every_slide_fits_1280_by_720(visit, site, deck):
     overflows = {}
     for number, slide in each_slide(page):
         page.screenshot(path=site.parent / "slide-shots" / f"{Path(deck).stem}-{number:02}.png")
-        if (pixels := page.evaluate(OVERFLOW)) > 1:
+        pixels = page.evaluate(OVERFLOW)
+        page.evaluate("Reveal.navigateFragment(-1)")  # the heading is larger before the answer
+        if (pixels := max(pixels, page.evaluate(OVERFLOW))) > 1:
             overflows[f"{number}: {slide.get_attribute('id')}"] = pixels
     assert overflows == {}
 
@@ -54,6 +59,15 @@ def test_explorers_respond_on_their_slides(visit, root, deck, dead_controls):
     assert [name for _, slide in each_slide(page) for name in dead_controls(slide)] == []
 
 
+def test_every_explorer_comes_with_a_question_and_hides_its_answer(visit, site, deck):
+    page = visit(site.as_uri(), deck)
+    slides = page.locator("section > section:has(.tw-controls > *)").all()
+    assert len(slides) >= 8
+    for slide in slides:
+        assert "?" in slide.locator("h2").text_content()
+        assert slide.locator(".point.fragment").count() == 1
+
+
 def test_the_speaker_sees_the_notes(visit, root, deck):
     page = visit(root, deck)
     slide = next(slide for _, slide in each_slide(page) if slide.locator("aside.notes").count())
@@ -62,3 +76,17 @@ def test_the_speaker_sees_the_notes(visit, root, deck):
     with page.expect_popup() as popup:
         page.keyboard.press("s")
     popup.value.locator(".speaker-controls-notes .value", has_text=first_word).wait_for()
+
+
+def test_the_lecture_goes_on_after_a_slider_has_been_moved(visit, site):
+    page = visit(site.as_uri(), "slides/lecture-1.html#/1")
+    slide = page.locator("section.present > section.present")
+    slider, answer = slide.locator("input[type=range]").first, slide.locator(".point")
+    question, before = slide.get_attribute("id"), slider.input_value()
+    slider.press("ArrowRight")
+    assert slider.input_value() != before
+    assert not answer.is_visible()
+    slider.press("Space")
+    answer.wait_for()
+    slider.press("PageDown")
+    assert slide.get_attribute("id") != question
