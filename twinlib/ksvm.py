@@ -1,6 +1,5 @@
 """kSVM: k-means cuts the data into cells, and each cell gets a small SVM of its own."""
 
-import warnings
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -11,9 +10,11 @@ from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 from sklearn.utils.parallel import Parallel, delayed
+from sklearn.utils.validation import has_fit_parameter
 from threadpoolctl import ThreadpoolController
 
 from twinlib.base import Classifier
+from twinlib.exceptions import warn
 from twinlib.kernels import resolve_gamma
 from twinlib.local.cells import cell_rows, kmeans, nearest
 from twinlib.local.models import LocalSVM, class_scores, fit_cell
@@ -103,6 +104,12 @@ class KSVM(Classifier):
         return nearest(self._checked(X), self.cluster_centers_)
 
     def _fit(self, X: np.ndarray, labels: np.ndarray, s: np.ndarray) -> None:
+        weighted = self.estimator is not None and (s[s > 0] != 1).any()
+        if weighted and not has_fit_parameter(self.estimator, "sample_weight"):
+            raise ValueError(
+                f"{type(self.estimator).__name__}.fit does not take sample_weight, so KSVM "
+                "cannot pass it class or sample weights."
+            )
         self.labels_ = np.full(len(X), -1)
         used = np.flatnonzero(s)
         if len(used) < len(X):
@@ -129,11 +136,10 @@ class KSVM(Classifier):
         centres, self.n_iter_ = kmeans(X, k, rng, self.kmeans == "quick", self.n_jobs)
         occupied, cells = np.unique(nearest(X, centres, self.n_jobs), return_inverse=True)
         if len(occupied) < k:
-            warnings.warn(
+            warn(
                 f"{k - len(occupied)} of the {k} clusters came out empty and were dropped. "
                 "The data may have fewer than k distinct rows.",
                 ConvergenceWarning,
-                stacklevel=4,
             )
         self.cluster_centers_ = centres[occupied]
         return cells
@@ -155,6 +161,8 @@ class KSVM(Classifier):
             for name, value in local.get_params().items():
                 if name.endswith("random_state") and value is None:
                     local.set_params(**{name: seed})
+                elif name.endswith("decision_function_shape"):  # one score a class, not a pair
+                    local.set_params(**{name: "ovr"})
 
         tasks = (delayed(fit_cell)(local, X[cell], y[cell], s[cell]) for cell in rows)
         workers = Parallel(self.n_jobs, prefer="threads", return_as="generator")

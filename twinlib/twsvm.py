@@ -1,12 +1,12 @@
 """The twin SVM: two non-parallel planes from two small quadratic programmes."""
 
-import warnings
 from typing import Self
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from twinlib.checks import PAIR, POSITIVE, RULES, either
+from twinlib.exceptions import warn
 from twinlib.kernels import Kernel
 from twinlib.solvers.interior import Solution
 from twinlib.solvers.linear import back_substitute, divide, ridge_factor, ridge_solve
@@ -79,6 +79,8 @@ class TWSVM(TwinMethod):
     (array([0.6, 0.4]), array([ 0.4, -1. ]), array([0. , 0.4]))
     """
 
+    alpha_: np.ndarray
+    beta_: np.ndarray
     _rules = RULES | {"C": either(POSITIVE, PAIR)}
 
     def __init__(
@@ -143,9 +145,14 @@ class TWSVM(TwinMethod):
         PF = ridge_solve(E, self.epsilon, F.T)
         Q = F @ PF
         alpha, n_iter = solve_dual((Q + Q.T) / 2, c, None, self.max_iter, self.verbose)
+
+        def primal(z: np.ndarray) -> float:
+            return (np.sum((E @ z) ** 2) + self.epsilon * z @ z) / 2 + c @ np.maximum(1 - F @ z, 0)
+
+        # Rounding can leave a row a hair short of its margin, and a large C magnifies the hair.
         z = PF @ alpha
-        primal = (np.sum((E @ z) ** 2) + self.epsilon * z @ z) / 2 + c @ np.maximum(1 - F @ z, 0)
-        return Solution(z, alpha, primal, alpha.sum() - alpha @ Q @ alpha / 2, n_iter)
+        z = min(z, z / np.min(F[alpha < c] @ z, initial=1.0).clip(0.999), key=primal)
+        return Solution(z, alpha, primal(z), alpha.sum() - alpha @ Q @ alpha / 2, n_iter)
 
     def _low_rank_plane(self, E: np.ndarray, F: np.ndarray, c: np.ndarray) -> Solution:
         """Find the same z. With R'R = E'E + epsilon I and zeta = Rz, Q is WW' and is not needed."""
@@ -162,9 +169,8 @@ class TWSVM(TwinMethod):
         super()._review(models)
         gap = np.max([model.duality_gap_ for model in models])
         if not gap <= self.tol:
-            warnings.warn(
+            warn(
                 f"TWSVM stopped at a relative duality gap of {gap:.1e}, above tol={self.tol:g}. "
                 "Scale the features, lower C, or raise epsilon or max_iter.",
                 ConvergenceWarning,
-                stacklevel=5,
             )

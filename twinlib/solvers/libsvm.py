@@ -1,7 +1,7 @@
 """The SVM's dual solved by LIBSVM, through scikit-learn."""
 
 from concurrent.futures import Future
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 from typing import Any
 
 import numpy as np
@@ -13,11 +13,11 @@ MAX_ITER = 10_000_000
 def run_libsvm(X: np.ndarray, y: np.ndarray, c: np.ndarray, **options: Any) -> SVC:
     """Fit an ``SVC`` in which row i has the penalty c[i] > 0.
 
-    Python notices Ctrl-C only between calls to compiled code, so a large fit runs in a thread. An
+    Python notices Ctrl-C only between calls to compiled code, so a long fit runs in a thread. An
     interrupt returns at once; the thread ends when LIBSVM does, or with the program.
     """
     svc = SVC(C=1.0, random_state=0, **options)
-    if len(X) <= 5000:
+    if len(X) <= 200 or current_thread() is not main_thread():
         return svc.fit(X, y, sample_weight=c)
     result: Future[SVC] = Future()
 
