@@ -14,12 +14,12 @@ from twinlib.compare import Comparison, compare
 from twinlib.lessons.which_method import FIVE, KERNELS, TEACHING, fresh_score, model, rules
 
 # Each set's title, and for two of them the rule that makes two classes of its labels.
+# Australian is left out: it holds the same 690 applications as Credit.
 REAL: dict[str, tuple[str, Callable[[np.ndarray], np.ndarray] | None]] = {
     "hepatitis": ("Hepatitis", None),
     "wine": ("Wine", None),
     "bupa": ("BUPA", None),
     "breast_cancer": ("Breast cancer", None),
-    "australian": ("Australian", None),
     "credit": ("Credit", None),
     "heart": ("Heart", lambda y: y > 0),
     "cmc": ("CMC", None),
