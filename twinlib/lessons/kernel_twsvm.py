@@ -155,7 +155,8 @@ def landmarks() -> Explorer:
     def scene(count: int) -> Scene:
         model = fit(count, "distance")[0]
         left = model_panel(model, X, y, "The distance rule", planes=False, **PLAIN)
-        left.rings(model.landmarks_, "accent", label="landmark", size=1.5)
+        if count < len(X):
+            left.rings(model.landmarks_, "accent", label="landmark", size=1.5)
         right = Panel(
             "Test accuracy",
             xlabel="landmarks",
@@ -178,7 +179,7 @@ def landmarks() -> Explorer:
         {"count": Slider("landmarks ℓ", counts, 30)},
         name="kernel-twsvm-landmarks",
         caption="A reduced kernel on a checkerboard of 400 points. All 400 take part in every fit; "
-        "only the ringed ones carry a bump.",
+        "only the ringed ones carry a bump, until at ℓ = 400 they all do.",
         alt="A checkerboard with a few ringed landmarks, beside a curve of accuracy that climbs "
         "with the number of landmarks and then levels off.",
     )

@@ -138,7 +138,7 @@ def leads(found: Mapping[str, Mapping[str, Sequence[float]]]) -> Explorer:
     def scene(rule: str, intercept: str) -> Scene:
         gaps = np.array([np.subtract(s[rule], s[intercept]) for s in found.values()])
         lead, error = gaps.mean(axis=1), gaps.std(axis=1, ddof=1) / np.sqrt(10)
-        panel = Panel("TWSVM's lead over the SVM", ylabel="points of accuracy", ylim=(-7, 10))
+        panel = Panel("TWSVM's lead over the SVM", ylabel="points of accuracy", ylim=(-8, 10))
         panel.bars([row.title for row in rows], lead, "blue", label="ours", width=0.6)
         panel.errorbars(at, lead - error, lead + error, label="± one standard error").hline(0)
         printed = [row.twsvm[0] - row.svm[0] for row in rows]

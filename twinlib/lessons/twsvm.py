@@ -268,8 +268,8 @@ def flat() -> Explorer:
     def scene(X: np.ndarray, y: np.ndarray, C1: float) -> Scene:
         model, A, B = TWSVM(C=(C1, 0.01)).fit(X, y), X[y == 1], X[y == -1]
         hull = capped_hull(B, max(C1 / (len(A) + model.epsilon), 1 / len(B)))
-        left = Panel.around(X, "Plane 1").data(X, y, opacity=0.6)
-        left.fill([hull], "minus", opacity=0.25, label="capped averages of class −1")
+        left = Panel.around(X, "Plane 1").data(X, y, size=0.8)
+        left.fill([hull], "minus", opacity=0.35, label="capped averages of class −1")
         left.paths([hull], "minus", width=1.4)
         left.points(B.mean(axis=0), "ink", shape="cross", label="mean of class −1")
         left.points(A.mean(axis=0), "accent", size=1.5, label="mean of class +1")
@@ -298,10 +298,10 @@ def flat() -> Explorer:
 
     return Explorer(
         scene,
-        {"C1": Slider("C₁", prices, 1.1)},
+        {"C1": Slider("C₁", prices, 0.3)},
         name="twsvm-flat",
-        caption="Plane 1 is flat exactly when the polygon, which grows with C₁, holds the mean of "
-        "class +1.",
+        caption="Plane 1 is flat exactly when the polygon, which grows out of the cross once C₁ "
+        "passes 1, holds the mean of class +1.",
         alt="Two crossing classes with a polygon around the centre of class −1, beside a curve of "
         "the length of w that rises, falls, and is zero beyond a threshold.",
         points=crossing(),
