@@ -1,6 +1,7 @@
 """The figures of the chapter on the twin SVM with a kernel."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -191,7 +192,7 @@ def far_field() -> Explorer:
     def scene(sample: int) -> Panel:
         X, y = datasets.make("moons", 80, random_state=sample)
         model = TWSVM(epsilon=0.1, kernel="rbf", gamma=1).fit(X, y)
-        frame = {"xlim": (-6, 6), "ylim": (-4, 4), "resolution": 110, "size": 0.6}
+        frame: dict[str, Any] = {"xlim": (-6, 6), "ylim": (-4, 4), "resolution": 110, "size": 0.6}
         panel = model_panel(model, X, y, planes=False, **PLAIN | frame)
         d2, d1 = np.abs(model.intercept_) / model.norms_
         winner = "class +1" if d1 <= d2 else "class −1"
