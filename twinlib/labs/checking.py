@@ -1,6 +1,8 @@
 """Call a student's function, and turn whatever is wrong with its answer into a hint."""
 
 import copy
+import itertools
+import sys
 import traceback
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -11,6 +13,10 @@ from numpy.typing import ArrayLike
 
 class Hint(Exception):
     """A task does not pass. The message says where to look."""
+
+
+class Endless(BaseException):
+    """Like KeyboardInterrupt, this gets past an ``except Exception`` in the loop that it stops."""
 
 
 def require(condition: Any, hint: str) -> None:
@@ -25,14 +31,35 @@ def call(function: Callable, *arguments: Any, on_error: str = "") -> Any:
     except NotImplementedError as error:
         unwritten = traceback.extract_tb(error.__traceback__)[-1].name
         raise Hint(f"{unwritten} is not written yet.") from error
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)[1:]
+    except Endless:
+        raise Hint(f"Your loop does not seem to end. {on_error}".strip()) from None
+    except (Exception, SystemExit) as error:
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
         lines = [f.line for f in frames if f.filename == frames[0].filename and f.line]
         where = f" in the line `{lines[0]}`" if lines else ""
         problem = f"{type(error).__name__}{where}: {str(error).rstrip('.')}"
         raise Hint(f"Your code raised {problem}. {on_error}".strip()) from error
     require(answer is not None, "Your function gave back None. Is a `return` missing?")
     return answer
+
+
+def bounded(function: Callable) -> Callable:
+    """Make a function that may loop for ever give up, after a million calls and returns."""
+
+    def guarded(*arguments: Any) -> Any:
+        steps, before = itertools.count(), sys.getprofile()
+
+        def count(*_: Any) -> None:
+            if next(steps) > 1_000_000:
+                raise Endless
+
+        sys.setprofile(count)
+        try:
+            return function(*arguments)
+        finally:
+            sys.setprofile(before)
+
+    return guarded
 
 
 def numbers(answer: Any, *shape: int, name: str = "The answer", advice: str = "") -> np.ndarray:

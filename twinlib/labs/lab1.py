@@ -71,13 +71,14 @@ def primal_value(function: Callable) -> None:
 
 
 def hard_margin(function: Callable) -> None:
-    for X, y in FOUR, clouds(30, 3, 2, seed=2):
+    two = np.array([[1.0, 3], [3, 3]]), np.array([-1.0, 1])  # here a penalty on b tilts the plane
+    for X, y in FOUR, two, clouds(30, 3, 2, seed=2):
         w, b = pair(call(function, X, y, on_error="Do Q, q, G and h fit z = (w, b)?"), "w, b")
         w, b = numbers(w, X.shape[1], name="w"), numbers(b, name="b")
         margins = y * (X @ w + b)
         require(
-            margins.max() > 1e-3,
-            "No point is on its own side. The solver takes Gz <= h, so turning >= round "
+            np.abs(w).max() > 1e-2 and margins.max() > 0,
+            "w is 0 or points the wrong way. The solver takes Gz <= h, so turning >= round "
             "changes the sign of both sides.",
         )
         require(margins.min() > 0.999, "Some points have y f(x) < 1. Check G and h, row by row.")

@@ -13,6 +13,7 @@ from twinlib.labs.checking import call, check_box, close, clouds, compare, numbe
 
 # A = {1, 3} and B = {-1, 0}, with their columns of ones.
 LINE = np.array([[1.0, 1], [3, 1]]), np.array([[-1.0, 1], [0, 1]])
+XOR = np.array([[1.0, 1, 1], [-1, -1, 1]]), np.array([[1.0, -1, 1], [-1, 1, 1]])
 
 
 def blocks(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -41,12 +42,8 @@ def quotient(function: Callable) -> None:
     }
     compare(answer, 36.5 / 5, "Try A = {1, 3}, B = {-1, 0} and z = (1, 2) by hand.", mistakes)
 
-    answer = numbers(call(function, np.array([3.0, -3, 0]), *xor(), 1.0))
+    answer = numbers(call(function, np.array([3.0, -3, 0]), *XOR, 1.0))
     compare(answer, 1 / 4, "Right with one feature, but not on the four XOR points.")
-
-
-def xor() -> tuple[np.ndarray, np.ndarray]:
-    return np.array([[1.0, 1, 1], [-1, -1, 1]]), np.array([[1.0, -1, 1], [-1, 1, 1]])
 
 
 def gepsvm_plane(function: Callable) -> None:
@@ -62,9 +59,10 @@ def gepsvm_plane(function: Callable) -> None:
     otherwise = "z does not minimise the quotient. eigh returns the eigenvectors as columns."
     compare(direction(z), right, otherwise, {"The Tikhonov term is missing from M.": bare})
 
+    E, F = np.array([[2.0, 1]]), np.array([[0.0, 1]])
     advice = "Here N is singular. The second matrix given to eigh must be positive definite."
-    z = numbers(call(function, *xor(), 1.0, on_error=advice), 3, name="z", advice=advice)
-    require(z.any() and close(direction(z), direction(np.array([1, -1, 0]))), advice)
+    z = numbers(call(function, E, F, 1.0, on_error=advice), 2, name="z", advice=advice)
+    require(z.any() and close(direction(z), direction(np.array([2, -5]))), advice)
 
 
 def nearer_plane(function: Callable) -> None:
@@ -77,7 +75,7 @@ def nearer_plane(function: Callable) -> None:
         "You compare values of f. A distance divides by the length of w.": (
             [1, -1, -1, -1, 1, 1, 1, 1]
         ),
-        "A distance divides by the length of w alone, without b.": [1, 1, -1, 1, 1, 1, 1, 1],
+        "A distance divides by the length of w alone, without b.": [1, -1, -1, 1, 1, 1, 1, 1],
         "Every point gets one label. Distances need absolute values.": np.full(8, answer[0]),
     }
     otherwise = "Try the planes x = 5/2 and x = -2/3 by hand: the boundary is midway."

@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from twinlib.labs.checking import call, close, clouds, compare, numbers, pair, require
+from twinlib.labs.checking import bounded, call, close, clouds, compare, numbers, pair, require
 
 
 def route(function: Callable) -> None:
@@ -32,6 +32,7 @@ def route(function: Callable) -> None:
 
 
 def lloyd(function: Callable) -> None:
+    function = bounded(function)
     X, _ = clouds(80, 2, 0.5, seed=3)
     right, once = (
         KMeans(4, init=X[:4], n_init=1, tol=0, max_iter=rounds).fit(X).cluster_centers_

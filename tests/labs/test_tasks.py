@@ -1,0 +1,312 @@
+"""The checks pass right answers, and meet each typical mistake with its own hint."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+from sphinx.errors import ExtensionError
+
+from book._ext.labs import SOLUTION, student_copy
+from twinlib.labs import NUMBERS, Lab
+
+LABS = Path(__file__).parents[2] / "book" / "labs"
+
+# For each task: text of the solution, what a student writes instead, and words of the hint.
+FREE = "(alpha > 1e-5 * C) & (alpha < (1 - 1e-5) * C)"
+BOX = "np.vstack([-I, I]), np.append(0 * e, C * e)"
+MISTAKES = {
+    (1, "distances"): [
+        (" / np.linalg.norm(w)", "", "values of f"),
+        ("np.linalg.norm(w)", "(w @ w)", "squared length"),
+        ("(X @ w + b)", "abs(X @ w + b)", "Keep the sign"),
+        ("+ b", "- b", "sign of b"),
+        ("return ", "", "`return` missing"),
+        ("X @ w", "X * w", "shape (3, 2)"),
+        ("(X @ w + b)", "(X @ w + b)[:, None]", "np.ravel"),
+        ("X @ w", "x @ w", "NameError"),
+        ("(X @ w + b) / np.linalg.norm(w)", "'three'", "real values"),
+        ("(X @ w + b) / np.linalg.norm(w)", "np.resize([3, -2, 0], len(X))", "not with three"),
+    ],
+    (1, "primal_value"): [
+        ("np.maximum(0, ", "(", "never a negative"),
+        (" / 2", "", "one half"),
+        ("C * ", "", "multiplied by C"),
+        ("y * ", "", "the label"),
+        ("xi.sum()", "xi.mean()", "do not average"),
+        ("xi.sum()", "xi @ xi", "does not square"),
+    ],
+    (1, "hard_margin"): [
+        ("-DZ, -np.ones", "DZ, np.ones", "sign of both sides"),
+        ("-DZ", "DZ", "sign of both sides"),
+        ("-np.ones", "np.ones", "sign of both sides"),
+        ("+ [0]", "+ [1]", "penalise b"),
+        ("z[:-1], z[-1]", "z", "two things"),
+    ],
+    (1, "dual"): [
+        (", -e,", ", e,", "sign of the linear term"),
+        (", y, 0)", ")", "y'alpha is not 0"),
+        (BOX, "-I, 0 * e", "signs of G"),
+        (BOX, "I, C * e", "are negative"),
+        ("DX @ DX.T", "X @ X.T", "labels on both sides"),
+        ("DX @ DX.T", "DX @ DX.T / 2", "one half"),
+    ],
+    (1, "dual_value"): [
+        ("return ", "return -2 * alpha.sum() + np.sum((X.T @ (y * alpha)) ** 2) + ", "negative"),
+        (" / 2", "", "one half"),
+        ("y * alpha", "alpha", "Labels"),
+    ],
+    (1, "normal"): [("X.T", "-X.T", "sign is flipped"), ("y * ", "", "labels are missing")],
+    (1, "intercept"): [
+        (FREE, "alpha > 1e-5 * C", "bounded support vectors"),
+        (FREE, "(alpha > 1e-5) & (alpha < C)", "bounded support vectors"),
+        (FREE, "(alpha > 0) & (alpha < C)", "every point"),
+        (FREE, "alpha < 0.999 * C", "alpha = 0 too"),
+        ("np.mean", "-np.mean", "sign of b"),
+    ],
+    (1, "intercept_range"): [
+        ("(alpha < C / 2) == (y == 1)", "y == -1", "alpha = 0 bound b too"),
+        ("== (y == 1)", "!= (y == 1)", "wrong way round"),
+        (".max(), bounds[~from_below].min()", ".min(), bounds[~from_below].max()", "largest lower"),
+        ("[from_below].max(), bounds[~from_below].min()", "[~from_below].min(), -1", "swapped"),
+    ],
+    (2, "lift"): [("np.sqrt(2)", "1", "factor of 2"), ("np.sqrt(2)", "2", "appears twice")],
+    (2, "rbf"): [
+        ("-gamma", "gamma", "sign of the exponent"),
+        (" ** 2", "", "must be squared"),
+        ("-gamma *", "-1 / (2 * gamma**2) *", "not a width"),
+        ("cdist(X, T)", "cdist(T, X)", "a row for each row of X"),
+    ],
+    (2, "kernel_svm"): [
+        (FREE, "alpha > 1e-5 * C", "bounded support vectors"),
+        ("v = y * alpha", "v = alpha", "needs the labels"),
+        ("v = y * alpha", "v = -y * alpha", "sign of v"),
+        ("y - K @ v", "K @ v - y", "sign of b"),
+        (", y, 0)", ")", "y'alpha = 0"),
+        (BOX, "-I, 0 * e", "exceed C"),
+    ],
+    (2, "psvm"): [
+        ("/ C", "* C", "upside down"),
+        ("augment(X)", "X", "column of ones"),
+        ("augment(X)", "np.roll(augment(X), 1, axis=1)", "b comes last"),
+        ("np.eye(Z.shape[1])", "np.diag([1] * X.shape[1] + [0])", "penalises b"),
+        ("np.eye(Z.shape[1]) / C + ", "", "plain least squares"),
+    ],
+    (2, "multipliers"): [
+        ("return ", "return y * ", "This is Du"),
+        ("/ C", "* C", "upside down"),
+        ("y[:, None] * ", "", "labels are on both sides"),
+    ],
+    (2, "multipliers_smw"): [
+        ("return C * ", "return ", "factor of C"),
+        ("y[:, None] * ", "np.diag(y) @ ", "m by m matrix"),
+        ("return C", "return multipliers(X, y, C) + 0", "m by m matrix"),
+    ],
+    (2, "kernel_psvm"): [
+        ("augment(rbf(T, X, gamma)) @ z", "rbf(T, X, gamma) @ z[:-1]", "left b out"),
+        ("augment(rbf(T, X, gamma)) @ z", "np.sign(augment(rbf(T, X, gamma)) @ z)", "signs"),
+        ("rbf(T, X,", "rbf(T, T,", "K(T, X)"),
+        (
+            "return ",
+            "return (rbf(T, X, gamma) + 1)"
+            " @ np.linalg.solve(np.eye(len(y)) / C + rbf(X, X, gamma) + 1, y) + 0 * ",
+            "different model",
+        ),
+    ],
+    (3, "quotient"): [
+        ("return ", "E, F = F, E; return ", "swapped"),
+        (" + delta * z @ z", "", "term is missing"),
+        ("z @ z", "z[:-1] @ z[:-1]", "b included"),
+        (") / np.sum", ") ** -1 * np.sum", "upside down"),
+    ],
+    (3, "gepsvm_plane"): [
+        ("vectors[:, -1]", "vectors[:, 0]", "Which end"),
+        ("vectors[:, -1]", "vectors[-1]", "as columns"),
+        ("vectors[:, -1]", "eigh(M, N)[1][:, 0]", "N is singular"),
+        ("delta * ", "0 * ", "term is missing"),
+    ],
+    (3, "nearer_plane"): [
+        (" / np.linalg.norm(z[:-1])", "", "values of f"),
+        ("z[:-1]", "z", "without b"),
+        ("np.abs", "", "absolute values"),
+        ("1, -1)", "-1, 1)", "swapped"),
+        ("1, -1)", "1, 0)", "+1 and -1"),
+    ],
+    (3, "twin_matrix"): [
+        ("epsilon * ", "0 * ", "epsilon is missing"),
+        ("return ", "E, F = F, E; return ", "swapped"),
+        ("np.linalg.solve", "np.matmul", "inverted"),
+        (" * np.eye(E.shape[1])", "", "diagonal only"),
+    ],
+    (3, "box_dual"): [
+        (", -e,", ", e,", "sign of the linear term"),
+        (BOX, "-I, 0 * e", "exceed C"),
+        (BOX, "I, C * e", "negative"),
+        ("solve_qp(Q", "solve_qp(Q / 2", "one half"),
+    ],
+    (3, "twsvm"): [
+        ("z1 = -", "z1 = ", "sign of z1"),
+        ("z2 = ", "z2 = -", "sign of z2"),
+        ("return z1, z2", "return z2, z1", "planes are swapped"),
+        ("I = ", "C1, C2 = C2, C1; I = ", "C1 and C2"),
+        ("), C2)", "), C1)", "own penalty"),
+    ],
+    (3, "kernel_twsvm"): [
+        ("d2 - d1", "d1 - d2", "sign is flipped"),
+        ("d2 - d1", "np.sign(d2 - d1)", "not their signs"),
+        (" @ K @ ", " @ ", "it needs K"),
+        (" / np.sqrt(z[:-1] @ K @ z[:-1])", "", "values of f"),
+    ],
+    (4, "route"): [
+        ("argmin", "argmax", "farthest"),
+        ("axis=1", "axis=0", "check the axis"),
+        ("argmin", "min", "index"),
+        ("(axis=1)", "(axis=1) + 1", "from 0"),
+        ("cdist(X, centres)", "cdist(X, centres, 'cityblock')", "Euclidean"),
+    ],
+    (4, "lloyd"): [
+        ("while ", "if ", "one round"),
+        ("before = cells", "pass", "does not seem to end"),
+        ("np.unique(cells)", "range(len(centres))", "no rows"),
+        ("X[cells == j].mean(axis=0)", "centres[j]", "have not moved"),
+    ],
+    (4, "fit_cells"): [
+        ("> 1", "> 0", "single class"),
+        ("X[rows], y[rows]", "X, y", "all the rows"),
+        ("gamma=gamma, C=C", "", "gamma and C"),
+        ("return models", "return [models[0]] * 3", "share one model"),
+        ("model.fit(X[rows], y[rows])", "model", "fitted SVC"),
+    ],
+    (4, "predict_cells"): [
+        ("np.unique(cells)", "range(len(centres))", "no query"),
+        ("labels[cells == j]", "labels[np.sort(cells) == j]", "grouped by cell"),
+        ("return labels", "return cells", "Those are the cells"),
+    ],
+    (4, "standardise"): [
+        ("X.std", "X.var", "not the variance"),
+        ("X.std(", "X.std(ddof=1, ", "ddof"),
+        ("(T - mean) / deviation", "(T - T.mean(0)) / T.std(0)", "not its own"),
+        ("X.mean(axis=0), X.std", "(S := np.vstack([X, T])).mean(axis=0), S.std", "leaked"),
+        ("deviation[deviation == 0] = 1", "", "constant column"),
+    ],
+    (4, "cross_validate"): [
+        ("standardise(X[~test], X[test])", "X[~test], X[test]", "not been standardised"),
+        (
+            "standardise(X[~test], X[test])",
+            "standardise(X, X[~test])[1], standardise(X, X[test])[1]",
+            "before splitting",
+        ),
+        ("fit(X_train, y[~test])", "fit(X_test, y[test])", "perfect score"),
+        ("np.unique(folds)", "range(folds.max() + 1)", "need not be numbered"),
+        ("np.array(scores)", "100 * np.array(scores)", "fractions"),
+    ],
+    (4, "nested"): [
+        ("X[rest], y[rest], folds[rest]", "X, y, folds", "on all the rows"),
+        ("X[rest], y[rest], folds[rest])", "X, y, folds)[fold]", "test fold has chosen"),
+        ("argmax", "argmin", "best mean"),
+    ],
+}
+
+# Other routes to a right answer.
+VARIANTS = [
+    (1, "intercept", "np.mean(y[free] - X[free] @ w)", "float((y - X @ w)[free][0])"),
+    (1, "hard_margin", "z[:-1], z[-1]", "[list(z[:-1]), z[-1]]"),
+    (1, "normal", "return X.T @ (y * alpha)", "alpha *= y; return alpha @ X"),
+    (2, "lift", "x1**2, x2**2", "x2**2, -(x1**2)"),
+    (2, "multipliers_smw", "np.linalg.solve(small, U.T @ e)", "np.linalg.inv(small) @ U.T.sum(1)"),
+    (3, "gepsvm_plane", "vectors[:, -1]", "-7 * vectors[:, -1]"),
+    (4, "lloyd", "route(X, centres)", "np.array([route(x[None], centres)[0] for x in X])"),
+    (4, "fit_cells", "return models", "return tuple(models)"),
+    (4, "nested", "best.fit", "type(best)(**best.get_params()).fit"),
+]
+
+
+@cache
+def solved(number):
+    return nbformat.read(LABS / f"lab-{number}.ipynb", as_version=4)
+
+
+def code(notebook):
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def lab_with(number, task=None, old="", new=""):
+    """Define the solved lab's functions, with one change to one of them. Draw no pictures."""
+    answers = {}
+    for source in code(solved(number)):
+        if source.startswith(f"def {task}("):
+            head, body = source.split("# BEGIN SOLUTION")
+            assert body.count(old) == 1
+            source = head + body.replace(old, new)
+        exec(re.split(r"lab\.check|lab\.report|if lab\.passed", source)[0], answers)
+    return answers["lab"]
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_the_solutions_pass(number):
+    lab = lab_with(number)
+    assert {task: lab.hint(task) for task in lab.tasks} == dict.fromkeys(lab.tasks)
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_a_blank_copy_runs_to_the_end_and_passes_nothing(number, capsys):
+    answers = {}
+    for source in code(student_copy(solved(number))):
+        exec(source, answers)
+    lines, tasks = capsys.readouterr().out.splitlines(), answers["lab"].tasks
+    assert [line for line in lines if "Task" in line] == [
+        f"✗ Task {i}, {task}: {task} is not written yet." for i, task in enumerate(tasks, start=1)
+    ]
+    assert f"0 of {len(tasks)} tasks pass." in lines
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(
+    "number, task, old, new, words",
+    [(*key, *mistake) for key, mistakes in MISTAKES.items() for mistake in mistakes],
+)
+def test_a_typical_mistake_gets_its_hint(number, task, old, new, words):
+    assert words in (lab_with(number, task, old, new).hint(task) or "")
+
+
+def test_every_task_is_tried_with_mistakes():
+    assert list(MISTAKES) == [(n, task) for n in NUMBERS for task in Lab(n, {}).tasks]
+
+
+@pytest.mark.parametrize("number, task, old, new", VARIANTS)
+def test_another_right_answer_passes(number, task, old, new):
+    assert lab_with(number, task, old, new).hint(task) is None
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_neither_the_student_copy_nor_the_checks_hold_a_solution(number):
+    student = student_copy(solved(number))
+    nbformat.validate(student)
+    given = "\n".join(cell.source for cell in student.cells)
+    assert "SOLUTION" not in given and "**Answers**" not in given
+    given += (LABS.parents[1] / "twinlib" / "labs" / f"lab{number}.py").read_text(encoding="utf-8")
+    solutions = [found[0] for found in map(SOLUTION.search, code(solved(number))) if found]
+    assert len(solutions) == len(Lab(number, {}).tasks)
+    for solution in solutions:
+        assert max(solution.splitlines()[1:-1], key=len).strip() not in given
+
+
+def test_an_unpaired_solution_mark_stops_the_build():
+    cell = nbformat.v4.new_code_cell("def f():\n    # BEGIN SOLUTION\n    return 1")
+    with pytest.raises(ExtensionError, match="do not pair up"):
+        student_copy(nbformat.v4.new_notebook(cells=[cell]))
+
+
+def test_a_hint_names_the_earlier_task_that_is_missing():
+    lab = lab_with(2, "rbf", "return np.exp", "raise NotImplementedError; np.exp")
+    assert lab.hint("kernel_psvm") == "rbf is not written yet."
+
+
+def test_wrong_names_are_explained():
+    assert "keep its name" in Lab(1, {"dual": np.ones(3)}).hint("dual")
+    with pytest.raises(ValueError, match="The tasks are distances"):
+        Lab(1, {}).check("distance")
+    with pytest.raises(ValueError, match="no lab 5"):
+        Lab(5, {})
