@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -57,6 +58,37 @@ def fresh_score(fitted: Pipeline, name: str) -> float:
     return float(50 * (np.mean(right[y > 0]) + np.mean(right[y < 0])))
 
 
+def teaching_table(kernel: str, settings: str) -> pd.DataFrame:
+    """Return the recorded mean scores on the teaching sets, for "default" or "tuned" settings."""
+    results = recorded("comparison")["teaching"][kernel]
+    rows = [[np.mean(results[name][m][settings]) for m in FIVE] for name in TEACHING.values()]
+    return pd.DataFrame(rows, index=list(TEACHING), columns=FIVE)
+
+
+def mean_scores(kernel: str) -> pd.DataFrame:
+    """Return the recorded mean scores on the real sets, one row a set."""
+    rows = {
+        result["title"]: {name: np.mean(run["scores"]) for name, run in result["methods"].items()}
+        for result in recorded("comparison")["real"][kernel].values()
+    }
+    return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def score_table(kernel: str) -> str:
+    """Write the scores in Markdown: the best in bold, and a star on those clearly behind it."""
+    means = mean_scores(kernel)
+    rows = [["Data", *means], ["---", *["--:"] * means.shape[1]]]
+    for result in recorded("comparison")["real"][kernel].values():
+        scores, row = means.loc[result["title"]].round(1), [result["title"]]
+        for name, run in result["methods"].items():
+            bold = "**" * int(scores[name] == scores.max())
+            star = r"\*" * (name in result["behind"])
+            error = standard_error(np.array(run["scores"]))
+            row.append(f"{star}{bold}{scores[name]:.1f}{bold} ±{error:.1f}")
+        rows.append(row)
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
 def side_by_side() -> Explorer:
     """The five methods on one teaching set, with default settings or with recorded, tuned ones."""
     results = recorded("comparison")["teaching"]
@@ -85,9 +117,9 @@ def side_by_side() -> Explorer:
     return Explorer(
         scene,
         {
-            "name": Choice("data", TEACHING),
+            "name": Choice("data", TEACHING, "far"),
             "kernel": Choice("kernel", KERNELS),
-            "settings": Choice("settings", ["default", "tuned"]),
+            "settings": Choice("settings", ["default", "tuned"], "tuned"),
         },
         name="which-method-side-by-side",
         caption="Five methods on the same 200 standardised points, each with its balanced accuracy "
