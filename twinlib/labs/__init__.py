@@ -7,6 +7,7 @@
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from textwrap import fill
 from typing import Any
 
 from twinlib.labs.checking import Hint
@@ -42,7 +43,8 @@ class Lab:
         """Print the verdict on one task."""
         hint = self.hint(name)
         title = f"Task {list(self.tasks).index(name) + 1}, {name}"
-        print(f"✗ {title}: {hint}" if hint else f"✓ {title}: passed.")
+        verdict = f"✗ {title}: {hint}" if hint else f"✓ {title}: passed."
+        print(fill(verdict, 80, subsequent_indent="  "))
 
     def passed(self, *names: str) -> bool:
         """Say whether these tasks pass, and print the names of those that do not."""

@@ -37,8 +37,9 @@ def call(function: Callable, *arguments: Any, on_error: str = "") -> Any:
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
         lines = [f.line for f in frames if f.filename == frames[0].filename and f.line]
         where = f" in the line `{lines[0]}`" if lines else ""
-        problem = f"{type(error).__name__}{where}: {str(error).rstrip('.')}"
-        raise Hint(f"Your code raised {problem}. {on_error}".strip()) from error
+        problem = f"{type(error).__name__}{where}: {str(error).rstrip('. ')}"
+        guess = f" If that does not explain it: {on_error}" if on_error else ""
+        raise Hint(f"Your code raised {problem}.{guess}") from error
     require(answer is not None, "Your function gave back None. Is a `return` missing?")
     return answer
 
@@ -92,7 +93,7 @@ def compare(
     answer: ArrayLike,
     right: ArrayLike,
     otherwise: str,
-    mistakes: Mapping[str, ArrayLike] | None = None,
+    mistakes: Mapping[str, Any] | None = None,
 ) -> None:
     """Pass a right answer. `mistakes` maps hints to the wrong answers that call for them."""
     if not close(answer, right):

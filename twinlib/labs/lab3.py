@@ -127,7 +127,8 @@ def twsvm(function: Callable) -> None:
     z1, z2 = pair(call(function, *blocks(X, y), 0.2, 1.5, 0.1), "z1, z2")
     z1, z2 = numbers(z1, 3, name="z1"), numbers(z2, 3, name="z2")
     right, crossed, same = (
-        planes(TWSVM(C, epsilon=0.1, tol=1e-9).fit(X, y)) for C in [(0.2, 1.5), (1.5, 0.2), 0.2]
+        planes(TWSVM(C, epsilon=0.1, tol=1e-9).fit(X, y))
+        for C in [(0.2, 1.5), (1.5, 0.2), (0.2, 0.2)]
     )
     mistakes = {
         "The sign of z1 is flipped: class -1 must be pushed to f1 <= -1.": -right[0],

@@ -26,8 +26,12 @@ def _on_grid(ax: Axes, f: Function) -> tuple[np.ndarray, ...]:
 def regions(ax: Axes, f: Function, X: np.ndarray, y: np.ndarray, title: str) -> None:
     """Draw the points, and shade the plane by the sign of f, which takes a matrix of rows."""
     size = min(16, 6000 / len(X))
-    ax.scatter(*X[y == 1].T, size, BLUE, "o", linewidths=0, label="class +1")
-    ax.scatter(*X[y == -1].T, size, ORANGE, "s", linewidths=0, label="class −1")
+    ax.scatter(
+        X[y == 1, 0], X[y == 1, 1], s=size, c=BLUE, marker="o", linewidths=0, label="class +1"
+    )
+    ax.scatter(
+        X[y == -1, 0], X[y == -1, 1], s=size, c=ORANGE, marker="s", linewidths=0, label="class −1"
+    )
     middle, half = (X.max(axis=0) + X.min(axis=0)) / 2, 0.56 * np.ptp(X, axis=0).max()
     ax.set_xlim(middle[0] - half, middle[0] + half)
     ax.set_ylim(middle[1] - half, middle[1] + half)
@@ -48,7 +52,7 @@ def dashed(ax: Axes, f: Function, *levels: float, colour: str = INK) -> None:
 
 def rings(ax: Axes, points: np.ndarray) -> None:
     """Put a ring round each of these points."""
-    ax.scatter(*points.T, 70, facecolors="none", edgecolors=INK, linewidths=0.8)
+    ax.scatter(points[:, 0], points[:, 1], s=70, facecolors="none", edgecolors=INK, linewidths=0.8)
 
 
 def cells(ax: Axes, route: Callable, centres: np.ndarray) -> None:
@@ -56,7 +60,16 @@ def cells(ax: Axes, route: Callable, centres: np.ndarray) -> None:
     x1, x2, owner = _on_grid(ax, lambda X: route(X, centres))
     for j in range(len(centres)):
         ax.contour(x1, x2, owner == j, [0.5], colors="grey", linewidths=0.6)
-    ax.scatter(*centres.T, 50, INK, "X", edgecolors="white", linewidths=0.6, zorder=3)
+    ax.scatter(
+        centres[:, 0],
+        centres[:, 1],
+        s=50,
+        c=INK,
+        marker="X",
+        edgecolors="white",
+        linewidths=0.6,
+        zorder=3,
+    )
 
 
 def linear(w: np.ndarray, b: float) -> Function:
