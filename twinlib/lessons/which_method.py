@@ -77,15 +77,15 @@ def mean_scores(kernel: str) -> pd.DataFrame:
 def score_table(kernel: str) -> str:
     """Write the scores in Markdown: the best in bold, and a star on those clearly behind it."""
     means = mean_scores(kernel)
-    rows = [["Data", *means], ["---", *["--:"] * means.shape[1]]]
+    rows = [["Data", *means, "±"], ["---", *["--:"] * (means.shape[1] + 1)]]
     for result in recorded("comparison")["real"][kernel].values():
         scores, row = means.loc[result["title"]].round(1), [result["title"]]
-        for name, run in result["methods"].items():
-            bold = "**" * int(scores[name] == scores.max())
+        for name, score in scores.items():
+            bold = "**" * int(score == scores.max())
             star = r"\*" * (name in result["behind"])
-            error = standard_error(np.array(run["scores"]))
-            row.append(f"{star}{bold}{scores[name]:.1f}{bold} ±{error:.1f}")
-        rows.append(row)
+            row.append(f"{star}{bold}{score:.1f}{bold}")
+        errors = [standard_error(np.array(run["scores"])) for run in result["methods"].values()]
+        rows.append([*row, f"{np.median(errors):.1f}"])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
@@ -133,6 +133,7 @@ def real_sets() -> Explorer:
     """One real set's recorded comparison: the scores with their errors, and three costs."""
     results = recorded("comparison")["real"]
     titles = {result["title"]: name for name, result in results["rbf"].items()}
+    runs = [run for k in results for r in results[k].values() for run in r["methods"].values()]
     costs = [
         ("fit", "Time to fit", "milliseconds", 1e3),
         ("predict", "Time to predict", "microseconds a row", 1e6),
@@ -160,7 +161,8 @@ def real_sets() -> Explorer:
         panels = [scores]
         for key, title, unit, factor in costs:
             values = factor * np.array([run[key] for run in methods.values()], dtype=float)
-            limits = (values.min() / 3, values.max() * 8)
+            every = factor * np.array([run[key] for run in runs])  # so that the axis keeps still
+            limits = (every.min() / 2, every.max() * (40 if key == "size" else 6))
             panel = Panel(title, xlabel=unit, xlog=True, xlim=limits, **axis)
             for line, value in enumerate(values):
                 panel.points([value, line], "accent", size=1.2)
