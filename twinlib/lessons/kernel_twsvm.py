@@ -9,7 +9,7 @@ from twinlib import TWSVM, datasets
 from twinlib.explore import Choice, Explorer, Panel, Scene, Slider, log_steps, model_panel
 from twinlib.kernels import kernel_matrix
 
-PLAIN = {"margins": False, "support": False, "readouts": False}
+PLAIN: dict[str, Any] = {"margins": False, "support": False, "readouts": False}
 
 
 def planes_or_surfaces() -> Explorer:
