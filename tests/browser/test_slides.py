@@ -53,10 +53,12 @@ def test_every_slide_fits_1280_by_720(visit, site, deck):
     assert overflows == {}
 
 
-def test_explorers_respond_on_their_slides(visit, root, deck, dead_controls):
+def test_explorers_respond_and_stay_on_their_slides(visit, root, deck, dead_controls):
     page = visit(root, deck)
     assert page.locator(".twinlib-explorer").count() > 0
-    assert [name for _, slide in each_slide(page) for name in dead_controls(slide)] == []
+    for number, slide in each_slide(page):
+        assert dead_controls(slide) == []
+        assert page.evaluate(OVERFLOW) <= 1, f"slide {number}"
 
 
 def test_every_explorer_comes_with_a_question_and_hides_its_answer(visit, site, deck):
