@@ -108,7 +108,3 @@ def measure(quick: bool) -> dict[str, Any]:
             times = lab.locator(".twinlib-explorer").evaluate(MOVES, moves)
         result["jupyterlab_ms"] = statistics.median(times)
     return result
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(quick="--quick" in sys.argv), indent=2))

@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-from tools import ROOT, python
+from tools import ROOT, SITE, python
 from tools.bundle import bundle
 from tools.pdf import pdf
 from tools.site import book, slides
@@ -15,13 +15,14 @@ def test() -> None:
     python("-m", "ruff", "check")
     python("-m", "ruff", "format", "--check")
     python("-m", "mypy")
-    pytest = ["-m", "pytest", "-ra", "--numprocesses=auto"]
+    pytest = ["-m", "pytest", "-ra", "--numprocesses=logical", "--maxprocesses=4"]
     threads = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     python(*pytest, "tests", "--ignore=tests/browser", "--doctest-modules", "twinlib", **threads)
     python("-m", "benchmarks", "--quick")
-    notebooks = sorted([*ROOT.glob("book/*.ipynb"), *ROOT.glob("book/labs/*.ipynb")])
-    python(*pytest, "--nbmake", "--nbmake-timeout=600", *notebooks, **threads)
     book()
+    # The chapters run as a reader downloads them: live, and away from the book's other files.
+    notebooks = sorted([*SITE.glob("notebooks/*.ipynb"), *ROOT.glob("book/labs/*.ipynb")])
+    python(*pytest, "--nbmake", "--nbmake-timeout=600", *notebooks, **threads)
     python(*pytest, "tests/browser", **threads)
 
 

@@ -10,7 +10,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 
 FROM_PANDAS = re.compile(r'<table[^>]*("dataframe|id="T_)')
 MATHS = re.compile(r"\$([^$<]+)\$")
-NUMBER = re.compile(r"[-+−]?[\d.]")
+NUMBER = re.compile(r"[-+−]?[\d.]|[-–—]$")  # a dash alone stands for a missing number
 
 
 def tidy(soup: BeautifulSoup) -> None:

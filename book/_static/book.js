@@ -22,3 +22,8 @@ addEventListener("DOMContentLoaded", () => {
     group.append(maths, next);
   }
 });
+
+// Search shows an excerpt of each page by fetching it, which a browser forbids from file://.
+addEventListener("DOMContentLoaded", () => {
+  if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
+});

@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 CANDIDATES = [
     "chromium",
@@ -23,6 +23,8 @@ CANDIDATES = [
 ]
 SITE = Path(os.environ.get("TWINLIB_SITE", Path(__file__).parents[2] / "_build" / "html")).resolve()
 NO_BROWSER = "no Chromium or Chrome found: install one, or set TWINLIB_BROWSER to its path"
+
+expect.set_options(timeout=60_000)  # a busy machine is slow, not wrong
 
 
 def find_browser():

@@ -69,7 +69,7 @@ def test_each_control_selects_its_scene_and_reset_returns(show):
         (page.get_by_label("rule").check, "0.1 2 pink True"),
     ]:
         move()
-        expect(settings(page)).to_have_text(expected, timeout=30_000)
+        expect(settings(page)).to_have_text(expected)
         drawings.append(page.locator(".tw-panels").inner_html())
     assert len(set(drawings)) == 5
     assert page.evaluate("window.leaked") is None

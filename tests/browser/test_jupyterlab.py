@@ -21,14 +21,13 @@ def test_sliders_and_points_refit_the_model(browser, tmp_path):
     with jupyterlab(browser, tmp_path, [CELL, "explorer"]) as page:
         first, second = page.locator(".twinlib-explorer").all()
         width = first.locator("span:has-text('margin width') b")
-        patient = {"timeout": 60_000}
         expect(width).to_have_text("100")
 
         first.get_by_role("slider").focus()
         for _ in range(10):
             page.keyboard.press("ArrowRight")
-        expect(width).to_have_text("2", **patient)
-        expect(first).not_to_have_attribute("aria-busy", "true", **patient)
+        expect(width).to_have_text("2")
+        expect(first).not_to_have_attribute("aria-busy", "true")
         expect(first.get_by_role("slider")).to_have_attribute("aria-valuetext", "1000")
         assert page.locator(".twinlib-explorer .tw-clip").count() == 2
         assert page.locator(".jp-OutputArea-output").count() == 2
@@ -40,21 +39,21 @@ def test_sliders_and_points_refit_the_model(browser, tmp_path):
         page.mouse.down()
         page.mouse.move(middle, level, steps=8)
         page.mouse.up()
-        expect(width).not_to_have_text("2", **patient)
-        expect(first).not_to_have_attribute("aria-busy", "true", **patient)
+        expect(width).not_to_have_text("2")
+        expect(first).not_to_have_attribute("aria-busy", "true")
         assert abs(float(width.text_content()) - 1) < 0.03
         assert first.locator(".tw-frame").bounding_box() == frame
 
         first.get_by_role("combobox").select_option("remove points")
         page.mouse.click(middle, level)
-        expect(first.get_by_role("status")).to_contain_text("class", **patient)
+        expect(first.get_by_role("status")).to_contain_text("class")
         first.get_by_role("combobox").select_option("add class +1")
         page.mouse.click(middle + unit / 2, level)
-        expect(first.get_by_role("status")).to_be_empty(**patient)
+        expect(first.get_by_role("status")).to_be_empty()
         assert abs(float(width.text_content()) - 1.5) < 0.03
 
         expect(second.locator("span:has-text('margin width') b")).to_have_text("100")
         expect(second.get_by_role("slider")).to_have_value("0")
         page.screenshot(path=tmp_path / "lab.png")
         first.get_by_role("button", name="Reset").click()
-        expect(width).to_have_text("100", **patient)
+        expect(width).to_have_text("100")

@@ -8,6 +8,7 @@ import pytest
 import yaml
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 
 from twinlib.explore import Choice, Explorer, Panel, Slider, Toggle
 
@@ -15,6 +16,15 @@ UNFOLD = """() => {
     for (const box of document.querySelectorAll(".toggle-hidden .admonition-title")) box.click();
     for (const details of document.querySelectorAll("article details")) details.open = true;
 }"""
+# For each question of a quiz, the verdicts on show at first and then after each answer.
+ANSWER = """() => [...document.querySelectorAll(".twinlib-quiz form")].map((form) => {
+    const shown = () => [...form.querySelectorAll("[aria-live] p")]
+        .filter((why) => why.checkVisibility())
+        .map((why) => why.textContent.trim().split(".")[0]);
+    return [shown(), ...[...form.querySelectorAll("input")].map((i) => (i.click(), shown()))];
+})"""
+# Explorers and scrolling boxes measure themselves in the frames after they are shown.
+SETTLE = "async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame) }"
 
 
 @cache
@@ -86,7 +96,7 @@ def test_a_chapter_has_its_two_problem_sheets(site):
 def test_the_front_door_leads_to_a_working_explorer(visit, root):
     page = visit(root, "index.html")
     assert page.url == f"{root}/book/index.html"
-    assert page.locator(".twinlib-explorer svg").first.is_visible()
+    expect(page.locator(".twinlib-explorer svg").first).to_be_visible()
 
 
 def test_search_finds_a_chapter(visit, root):
@@ -111,28 +121,43 @@ def test_a_control_that_does_nothing_would_be_noticed(browser, dead_controls):
     page.close()
 
 
-def test_explorers_and_quizzes_respond(visit, root, book_page, dead_controls):
-    page = visit(root, book_page)
-    page.evaluate(UNFOLD)
-    assert dead_controls(page.locator("article.bd-article")) == []
-    for question in page.locator(".twinlib-quiz form").all():
-        shown, verdicts = question.locator("[aria-live] p:visible"), []
-        assert shown.count() == 0
-        for answer in question.locator("input").all():
-            answer.dispatch_event("click")
-            (why,) = shown.all_inner_texts()
-            verdicts.append(why.split(".")[0])
-        assert sorted(verdicts) == ["Not so"] * (len(verdicts) - 1) + ["Right"]
+def test_an_explorer_goes_full_screen_and_shares_its_settings(visit, root):
+    page = visit(root, "book/svm.html")
+    page.evaluate("() => { navigator.clipboard.writeText = async (text) => (window.link = text) }")
+    explorer = page.locator(".twinlib-explorer:has([type=range])").last
+    slider = explorer.get_by_role("slider").first
+    slider.press("Home" if slider.input_value() != "0" else "End")
+    explorer.get_by_role("button", name="Copy link").click()
+    link, text = page.evaluate("link"), explorer.locator(".tw-controls b, .tw-readouts b")
+
+    other = visit(root, link.removeprefix(f"{root}/"))
+    shared = other.locator(f"#{explorer.get_attribute('id')}")
+    expect(shared.locator(".tw-controls b, .tw-readouts b")).to_have_text(text.all_text_contents())
+    expect(shared).to_be_in_viewport()
+    shared.get_by_role("button", name="Full screen").click()
+    other.wait_for_function(
+        "document.fullscreenElement?.scrollHeight <= innerHeight"
+        "&& document.fullscreenElement.querySelector('.tw-panels').offsetHeight > innerHeight / 2"
+    )
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_page_fits_the_screen_and_passes_axe(visit, served, book_page, scheme, width):
-    page = visit(served, book_page, width=width, color_scheme=scheme, reduced_motion="reduce")
+# Typesetting a chapter takes seconds, so each visit makes every check.
+@pytest.mark.parametrize(
+    ("root", "scheme", "width"),
+    [("localhost", "light", 1280), ("file", "dark", 360)],
+    indirect=["root"],
+)
+def test_page_responds_fits_and_passes_axe(visit, root, book_page, scheme, width, dead_controls):
+    page = visit(root, book_page, width=width, color_scheme=scheme, reduced_motion="reduce")
     assert page.locator("html").get_attribute("data-theme") == scheme
     page.add_style_tag(content="* { transition: none !important }")
     page.evaluate(UNFOLD)
-    page.evaluate("document.querySelectorAll('.twinlib-quiz input').forEach(i => i.click())")
-    page.wait_for_timeout(300)  # explorers and scrolling boxes measure themselves once shown
+    assert dead_controls(page.locator("article.bd-article")) == []
+    for unanswered, *verdicts in page.evaluate(ANSWER):
+        assert unanswered == []
+        assert sorted(verdicts) == [["Not so"]] * (len(verdicts) - 1) + [["Right"]]
+
+    page.evaluate(SETTLE)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     ours = {"include": ["article.bd-article"], "exclude": ["mjx-math", "mjx-assistive-mml"]}
     options = {"resultTypes": ["violations"], "preload": False}  # or axe makes requests of its own

@@ -355,7 +355,7 @@ class Figure {
     this.draw();
   }
 
-  // Warnings lie over the picture, so that nothing moves when one appears.
+  // Except on a phone, warnings lie over the picture, so that nothing moves when one appears.
   warn(messages) {
     const text = messages.join(" ");
     if (text === this.warned) return;
