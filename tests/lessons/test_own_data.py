@@ -1,3 +1,6 @@
+from pathlib import Path
+
+import nbformat
 import numpy as np
 from numpy.testing import assert_array_equal
 
@@ -28,3 +31,19 @@ def test_a_narrow_kernel_overfits_the_example():
         tuned, narrow = (explorer.scene(method=method, gamma=g).readouts for g in (1, 1000))
         assert float(narrow["training score"]) > float(tuned["training score"])
         assert float(narrow["cross-validated score"]) < float(tuned["cross-validated score"])
+
+
+def test_the_notebook_reads_an_uploaded_file_in_place_of_the_example():
+    notebook = nbformat.read(Path(__file__).parents[2] / "book" / "own-data.ipynb", as_version=4)
+    button, choose, _, read = [c.source for c in notebook.cells if c.cell_type == "code"][:4]
+    content = "liều;diagnosis\n1,5;khỏi\n0,25;ốm\n".encode("utf-8-sig")
+    file = {"name": "mine.csv", "type": "text/csv", "size": len(content)}
+    file |= {"content": memoryview(content), "last_modified": 0}
+
+    names = {}
+    exec(button, names)
+    names["upload"].set_state({"value": [file]})  # as the browser sends it
+    exec(f"{choose}\n{read}", names)
+    data = names["data"]
+    assert (data.name, data.X.tolist()) == ("mine.csv", [[1.5], [0.25]])
+    assert data.y.tolist() == ["khỏi", "ốm"]

@@ -134,7 +134,7 @@ def growth() -> Explorer:
         for power, name in (1, "like m"), (2, "like m²"):
             guide = values[sizes[0]] * ratio**power
             chart.line(sizes, guide, "guide").text(
-                (sizes[-1], guide[-1]), name, "muted", side="left"
+                (sizes[-1], 1.4 * guide[-1]), name, "muted", side="left"
             )
         chart.line(seen, [values[size] for size in seen], "accent", markers=True)
         readouts = {"support vectors": f"{len(support[m]):,}", "kernel values": f"{values[m]:,}"}
