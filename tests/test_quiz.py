@@ -35,6 +35,12 @@ def test_only_the_documented_marks_become_html():
     )
 
 
+def test_an_answer_made_of_maths_has_a_name_that_can_be_read_aloud():
+    question = Question("Size?", right=(r"$2 \times 3$", "Yes."), wrong=[("six", "No.")])
+    page = BeautifulSoup(shown(quiz, question)["text/html"], "html.parser")
+    assert {button.get("aria-label") for button in page("input")} == {"2 times 3", None}
+
+
 def test_in_print_the_key_names_the_right_letter_and_explains_the_others(monkeypatch):
     monkeypatch.setenv("TWINLIB_STATIC", "print")
     asked, key = shown(quiz, ask("Really?"))["text/markdown"].split("**Answers**")

@@ -30,7 +30,7 @@ class ProblemSheets(SphinxDirective):
 def chapters(app: Sphinx) -> list[tuple[str, str, int]]:
     """Name, numbered title and count of exercises of each page that has any, in reading order."""
     registry = getattr(app.env, "sphinx_exercise_registry", {})
-    counts = Counter(item["docname"] for item in registry.values() if item["type"] != "solution")
+    counts = Counter(item["docname"] for item in registry.values() if "exercise" in item["type"])
     found = []
     for name in app.env.collect_relations():
         if counts[name]:

@@ -24,6 +24,4 @@ addEventListener("DOMContentLoaded", () => {
 });
 
 // Search shows an excerpt of each page by fetching it, which a browser forbids from file://.
-addEventListener("DOMContentLoaded", () => {
-  if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
-});
+if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;

@@ -23,6 +23,16 @@ ANSWER = """() => [...document.querySelectorAll(".twinlib-quiz form")].map((form
         .map((why) => why.textContent.trim().split(".")[0]);
     return [shown(), ...[...form.querySelectorAll("input")].map((i) => (i.click(), shown()))];
 })"""
+# Typeset maths is most of a chapter's elements, and would be most of axe's time. Keep its size.
+HOLLOW = """() => {
+    const all = [...document.querySelectorAll("mjx-math")].map((m) => [m, m.offsetWidth]);
+    for (const [maths, width] of all) {
+        maths.replaceChildren();
+        maths.style.width = `${width}px`;
+    }
+    for (const spoken of document.querySelectorAll("mjx-assistive-mml:not(label *)"))
+        spoken.replaceChildren(spoken.textContent);
+}"""
 # Explorers and scrolling boxes measure themselves in the frames after they are shown.
 SETTLE = "async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame) }"
 
@@ -87,6 +97,8 @@ def test_a_chapter_has_its_two_problem_sheets(site):
     assert chapters
     for path in chapters:
         titles = [title.get_text() for title in read(path).select(".exercise > .admonition-title")]
+        link = read(site / "book/teachers.html").select_one(f"[href='{path.stem}-problems.html']")
+        assert f"({len(titles)} exercises)" in link.parent.get_text()
         for kind, solutions in {"problems": 0, "answers": len(titles)}.items():
             sheet = read(path.with_stem(f"{path.stem}-{kind}"))
             assert [t.get_text() for t in sheet.select(".exercise > .admonition-title")] == titles
@@ -159,6 +171,7 @@ def test_page_responds_fits_and_passes_axe(visit, root, book_page, scheme, width
 
     page.evaluate(SETTLE)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.evaluate(HOLLOW)
     ours = {"include": ["article.bd-article"], "exclude": ["mjx-math", "mjx-assistive-mml"]}
     options = {"resultTypes": ["violations"], "preload": False}  # or axe makes requests of its own
     violations = Axe().run(page, context=ours, options=options).response["violations"]

@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch, PathPatch
 from matplotlib.path import Path
@@ -168,7 +169,7 @@ def draw_scene(scene: Scene | Panel, *, caption: str = "", heading: str = "") ->
     columns, width = scene.columns, 7.2
     rows, inches = math.ceil(len(scene.panels) / columns), min(width / columns, 5.5)
     height = min(3.5, 0.45 + 0.72 * inches) + 0.35 * any(p.readouts for p in scene.panels)
-    figure = Figure(figsize=(width, rows * height), layout="constrained")
+    figure = Figure(figsize=(width, rows * height), layout=ConstrainedLayoutEngine(h_pad=0.09))
     for i, panel in enumerate(scene.panels):
         ax = figure.add_subplot(rows, columns, i + 1)
         draw_panel(panel, ax, inches)
@@ -189,7 +190,8 @@ def draw_scene(scene: Scene | Panel, *, caption: str = "", heading: str = "") ->
     panels = Bbox.union([extent(ax) for ax in figure.axes])
     middle, floor = panels.intervalx.mean(), panels.y0 - gap
     if heading:
-        figure.text(middle, panels.y1 + gap, textwrap.fill(heading, 100), ha="center", **TEXT)
+        text = textwrap.fill(heading, 100)
+        figure.text(middle, panels.y1 + gap, text, ha="center", va="bottom", **TEXT)
     labels = {m.label for panel in scene.panels for m in panel.marks if m.label and m.paths}
     if labels:
         lines = math.ceil(len(labels) / max(1, 110 // (max(map(len, labels)) + 7)))

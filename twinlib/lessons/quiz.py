@@ -77,6 +77,12 @@ def _inline(text: str) -> str:
     return MARKUP.sub(tag, html.escape(text))
 
 
+def _spoken(answer: str) -> str:
+    """Typeset maths is left out of a button's name, so name it by the TeX, less its backslashes."""
+    words = " ".join(re.sub(r"[$\\]", " ", answer).split())
+    return f' aria-label="{html.escape(words)}"' if "$" in answer else ""
+
+
 def _on_screen(questions: Sequence[Question]) -> str:
     style = (files("twinlib.lessons") / "quiz.css").read_text(encoding="utf-8")
     parts = [f'<div class="twinlib-quiz"><style>{style}</style>']
@@ -87,7 +93,8 @@ def _on_screen(questions: Sequence[Question]) -> str:
             right = (answer, why) == tuple(question.right)
             parts.append(
                 f'<div class="{"right" if right else "wrong"}">'
-                f'<label><input type="radio" name="answer"><span>{_inline(answer)}</span></label>'
+                f'<label><input type="radio" name="answer"{_spoken(answer)}>'
+                f"<span>{_inline(answer)}</span></label>"
                 f'<div aria-live="polite"><p><strong>{"Right." if right else "Not so."}</strong> '
                 f"{_inline(why)}</p></div></div>"
             )
