@@ -1,6 +1,5 @@
 """kSVM: k-means cuts the data into cells, and each cell gets a small SVM of its own."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -119,7 +118,7 @@ class KSVM(Classifier):
         with thread_pools().limit(limits=1):
             cells = self.labels_[used] = self._find_cells(X, rng)
             rows = list(cell_rows(X, self.cluster_centers_, cells, self.overlap))
-            self.estimators_ = list(self._fit_cells(X, self.classes_[labels], s, rows, rng))
+            self.estimators_ = self._fit_cells(X, self.classes_[labels], s, rows, rng)
 
         self.cell_sizes_ = np.array([len(cell) for cell in rows])
         support = np.zeros(len(X), dtype=bool)
@@ -151,7 +150,7 @@ class KSVM(Classifier):
         s: np.ndarray,
         rows: list[np.ndarray],
         rng: np.random.RandomState,
-    ) -> Iterator[Any]:
+    ) -> list[Any]:
         if self.estimator is None:
             self.gamma_ = resolve_gamma(self.gamma, X)
             local = LocalSVM(self.C, self.gamma_, self.tol)
@@ -164,12 +163,16 @@ class KSVM(Classifier):
                 elif name.endswith("decision_function_shape"):  # one score a class, not a pair
                     local.set_params(**{name: "ovr"})
 
-        tasks = (delayed(fit_cell)(local, X[cell], y[cell], s[cell]) for cell in rows)
+        # The largest cells go first, so that no worker is left with one at the end.
+        order = sorted(range(len(rows)), key=lambda j: -len(rows[j]))
+        tasks = (delayed(fit_cell)(local, X[rows[j]], y[rows[j]], s[rows[j]]) for j in order)
+        models = [None] * len(rows)
         workers = Parallel(self.n_jobs, prefer="threads", return_as="generator")
         for done, model in enumerate(workers(tasks), start=1):
             if self.verbose and done * 20 // len(rows) > (done - 1) * 20 // len(rows):
                 print(f"{done:,} of {len(rows):,} cells fitted", flush=True)
-            yield model
+            models[order[done - 1]] = model
+        return models
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
         cells = nearest(X, self.cluster_centers_)

@@ -1,9 +1,10 @@
 """Cutting the data into cells with k-means, and letting the cells overlap."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import cpu_count, effective_n_jobs
 from scipy.sparse import csr_array
 from sklearn.cluster import kmeans_plusplus
 
@@ -33,7 +34,8 @@ def nearest(X: np.ndarray, centres: np.ndarray, n_jobs: int | None = None) -> np
     parts = np.array_split(X, 1 + X.size * len(centres) // 2**27)
     if len(parts) == 1:
         return search(X)
-    return np.concatenate(Parallel(n_jobs, require="sharedmem")(map(delayed(search), parts)))
+    with ThreadPoolExecutor(min(effective_n_jobs(n_jobs), cpu_count())) as threads:
+        return np.concatenate(list(threads.map(search, parts)))
 
 
 def kmeans(
