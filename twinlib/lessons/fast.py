@@ -85,7 +85,10 @@ def rank() -> Explorer:
     kernels = {"linear": 0, "RBF, 10 landmarks": 10, "RBF, full": None}
     return Explorer(
         scene,
-        {"m": Slider("rows m", [40, 80, 120, 160, 200], 80), "landmarks": Choice("model", kernels)},
+        {
+            "m": Slider("rows m", [40, 80, 120, 160, 200], 200),
+            "landmarks": Choice("model", kernels),
+        },
         name="fast-rank",
         caption="The eigenvalues of plane 1's dual matrix for two moons in the plane.",
         alt="For a linear model three eigenvalues stand high and all the others lie at the level "
@@ -130,7 +133,7 @@ def steps() -> Explorer:
 
     return Explorer(
         scene,
-        {"step": Steps("step", range(1, 13), 3), "C": Slider("C", [0.1, 1.0, 10.0], 1.0)},
+        {"step": Steps("step", range(1, 13), 1), "C": Slider("C", [0.1, 1.0, 10.0], 1.0)},
         name="fast-steps",
         caption="twinlib's solver at work on plane 1. The optimum always lies between the primal "
         "value and the dual value.",

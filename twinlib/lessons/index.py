@@ -19,11 +19,13 @@ def opening() -> Explorer:
     """The SVM beside one of its relatives."""
 
     def scene(name: str, method: str, C: float) -> Scene:
-        X, y = make(name, 100)
+        X, y = make(name, 100, random_state=3)
         X_test, y_test = make(name, 2000, random_state=1)
         panels = []
         for title, model in ("SVM", SVM(C)), (method, METHODS[method](C)):
-            panel = model_panel(model.fit(X, y), X, y, title, readouts=False, support=False)
+            panel = model_panel(
+                model.fit(X, y), X, y, title, readouts=False, support=False, margins=False
+            )
             panel.readouts = {
                 "right on new points": f"{np.mean(model.predict(X_test) == y_test):.0%}"
             }
@@ -35,7 +37,7 @@ def opening() -> Explorer:
         {
             "name": Choice("data", DATA),
             "method": Choice("relative", list(METHODS), "TWSVM"),
-            "C": Slider("C", [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0], 0.1),
+            "C": Slider("C", [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0], 0.01),
         },
         name="index-opening",
         caption="The SVM beside one of its relatives. C is the price of a point on the wrong side "
