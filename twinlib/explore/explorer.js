@@ -390,7 +390,8 @@ class Figure {
     const em = parseFloat(getComputedStyle(root).fontSize) || 14;
     const width = this.probes[0].offsetWidth || 48 * em;
     const [most, total] = this.probes.map((probe) => probe.offsetHeight);
-    const least = scene.panels.every((panel) => !panel.frame.axes) ? 6 : total ? 10 : 14;
+    const bare = scene.panels.filter((panel) => !panel.frame.axes).length / scene.panels.length;
+    const least = bare === 1 ? 6 : total || bare > 0.5 ? 10 : 14; // a panel's least width, in em
     let columns = Math.max(1, Math.min(scene.columns, Math.floor(width / (least * em))));
     const rows = Math.ceil(scene.panels.length / columns);
     columns = Math.ceil(scene.panels.length / rows);
