@@ -12,6 +12,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import twinlib
+from benchmarks.headlines import README, updated_readme
 
 RESULTS = Path(twinlib.__file__).parent / "lessons" / "results.json"
 SECTIONS = [
@@ -62,6 +63,8 @@ def main() -> None:
             draft = RESULTS.with_suffix(".part")
             draft.write_text(text + "\n", "utf-8")
             draft.replace(RESULTS)
+    if not arguments.quick:
+        README.write_text(updated_readme(), "utf-8")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,52 @@
+"""The README's table of headline figures, written from the results file."""
+
+import re
+from pathlib import Path
+
+from twinlib.lessons import recorded
+
+README = Path(__file__).parents[1] / "README.md"
+BLOCK = re.compile(r"(?<=<!-- written by make bench -->\n).*(?=<!-- end -->)", re.DOTALL)
+
+
+def versus(ours: dict, theirs: dict, name: str) -> str:
+    """Say how two fits compare, in time and in accuracy."""
+    ratio = theirs["fit"] / ours["fit"]
+    times, word = (ratio, "faster") if ratio >= 1 else (1 / ratio, "slower")
+    number = f"{times:,.0f}" if times >= 10 else f"{times:.1f}"
+    return f"{number}× {word} than {name} ({theirs['accuracy']:.2f}%)"
+
+
+def headlines() -> str:
+    twin, moves = recorded("twin_speed"), recorded("explorers")
+    linear = {row["rows"]: row for row in twin["linear"]}
+    full, reduced = twin["full kernel"]["clouds"], twin["reduced kernel"]
+    few = next(row for row in reduced["TWSVM"] if row["landmarks"] == 20)
+    mnist, forest = (recorded("ksvm_speed")[name] for name in ("mnist", "covertype"))
+    rows = [
+        ("Linear TWSVM, 4,000 rows", linear[4000], "TWSVM", ["recipe"]),
+        ("Linear TWSVM, a million rows", linear[10**6], "TWSVM", ["LinearSVC"]),
+        ("Full RBF TWSVM, 2,000 rows", full, "TWSVM", ["recipe", "SVC"]),
+        ("RBF TWSVM, 20 landmarks, 20,000 rows of moons", reduced | {"few": few}, "few", ["SVC"]),
+        ("kSVM, MNIST", mnist, "KSVM", ["SVC", "KMeans + SVC"]),
+        ("kSVM with `overlap=3`, MNIST", mnist, "KSVM, overlap 3", ["SVC"]),
+        ("kSVM, Forest, 400,000 rows", forest, "KSVM", ["KMeans + SVC"]),
+    ]
+    lines = ["| Model | Fit | Accuracy | Compared (its accuracy) |", "|---|---|---|---|"]
+    for title, result, key, rivals in rows:
+        ours = result[key]
+        names = ["the dense dual" if rival == "recipe" else f"`{rival}`" for rival in rivals]
+        against = "; ".join(
+            versus(ours, result[rival], name) for rival, name in zip(rivals, names, strict=True)
+        )
+        lines.append(f"| {title} | {ours['fit']:.2g} s | {ours['accuracy']:.2f}% | {against} |")
+    return "\n".join(lines) + (
+        f"\n\nOne thread of an {twin['machine']['processor']} processor. An explorer redraws in "
+        f"{moves['page_ms']:.0f} ms on the site,\nand refits and redraws in "
+        f"{moves['jupyterlab_ms']:.0f} ms in JupyterLab.\n"
+    )
+
+
+def updated_readme() -> str:
+    """Return the README with today's figures in it."""
+    return BLOCK.sub(lambda _: headlines(), README.read_text("utf-8"))
