@@ -81,7 +81,7 @@ def lucky_setting() -> Explorer:
         scene,
         {
             "budget": Slider("Settings tried", [1, 2, 4, 8, 16, 32, 64], 64),
-            "draw": Slider("Data set", [1, 2, 3, 4], 3),
+            "draw": Slider("Data set", [1, 2, 3, 4], 1),
         },
         name="own-data-lucky-setting",
         caption="A kernel PSVM tuned on 60 rows whose labels have nothing to do with their "
