@@ -45,3 +45,13 @@ def test_forty_landmarks_match_the_full_kernel(penalty):
     scenes = (psvm.landmarks().scene(count=count, penalty=penalty) for count in (3, 40, 100))
     few, enough, full = (percent(s.panels[0].readouts["test accuracy"]) for s in scenes)
     assert few < 85 and enough == pytest.approx(full, abs=0.5)
+
+
+def test_the_penalty_matters_only_at_twenty_landmarks():
+    accuracy = {
+        (settings["count"], settings["penalty"]): percent(scene.panels[0].readouts["test accuracy"])
+        for settings, scene in psvm.landmarks().scenes()
+    }
+    gain = {n: accuracy[n, "function"] - accuracy[n, "coefficients"] for n, _ in accuracy}
+    assert gain.pop(20) == pytest.approx(3, abs=0.5)
+    assert max(map(abs, gain.values())) <= 0.5
