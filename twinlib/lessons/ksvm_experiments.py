@@ -211,9 +211,10 @@ def trade_off() -> Explorer:
         },
         name="ksvm-experiments-trade-off",
         caption="Recorded runs with the validated γ and one seed each. Speeds are relative to "
-        "scikit-learn's SVC on one core.",
+        "scikit-learn's SVC on one core. The work is the sum of the cells' squared sizes, as a "
+        "share of m².",
         alt="Accuracy and training time against the number of cells, one curve for each overlap. "
-        "Accuracy falls as cells are added. Overlap lifts it, and raises the time too.",
+        "Accuracy mostly falls as cells are added. Overlap lifts it, and raises the time too.",
     )
 
 
