@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from twinlib import TWSVM
+from twinlib import TWSVM, datasets
 from twinlib.lessons import twsvm as figures
 
 pytestmark = pytest.mark.filterwarnings("ignore::twinlib.FlatPlaneWarning")
@@ -61,6 +61,24 @@ def test_the_plane_is_flat_and_says_so_exactly_beyond_the_threshold():
         assert (slope == 0) == (scene.readouts["flat from C₁"] <= C1) == bool(scene.warnings)
         slopes[C1] = slope
     assert max(slopes, key=slopes.get) == 0.3 and slopes[10] == 0
+
+
+def test_an_unlucky_centred_cross_has_one_mean_on_the_other_line_and_no_small_price_helps():
+    X, y = datasets.make("cross", 100, random_state=0)
+    test = datasets.make("cross", 2000, random_state=1)
+    apart = X[y == 1].mean(axis=0) - X[y == -1].mean(axis=0)
+    assert abs(apart @ [1, 1]) < 0.01  # (1, 1) is normal to the line of class -1
+    assert max(TWSVM(C=C).fit(X, y).score(*test) for C in (1e-4, 1e-3, 0.01, 0.1)) < 0.65
+    X[y == 1] += 0.1  # along its own line, and off the other
+    assert TWSVM(C=0.01).fit(X, y).score(*test) > 0.95
+
+
+@pytest.mark.parametrize("C", [1e-3, 0.1, 10])
+def test_a_cross_whose_means_agree_is_flat_at_every_price(C):
+    X, y = datasets.make("cross", 100)
+    for label in 1, -1:
+        X[y == label] -= X[y == label].mean(axis=0)
+    assert TWSVM(C=C).fit(X, y).flat_.all()
 
 
 def instance(seed):

@@ -116,7 +116,7 @@ def two_problems() -> Explorer:
         caption="The two problems side by side. Each plane is pulled by all of its own class, and "
         "pushed by the ringed points of the other.",
         alt="Two panels of the same data. Each shows one plane through a class, a margin on the "
-        "side of the other class, and rings on the points that reach over that margin.",
+        "side of the other class, and rings on the points that reach into that margin.",
         points=streaks(),
     )
 
@@ -300,7 +300,7 @@ def flat() -> Explorer:
         scene,
         {"C1": Slider("C₁", prices, 0.3)},
         name="twsvm-flat",
-        caption="Plane 1 is flat exactly when the polygon, which grows out of the cross once C₁ "
+        caption="Plane 1 is flat exactly when the polygon, which grows out of the × once C₁ "
         "passes 1, holds the mean of class +1.",
         alt="Two crossing classes with a polygon around the centre of class −1, beside a curve of "
         "the length of w that rises, falls, and is zero beyond a threshold.",
