@@ -50,8 +50,8 @@ def by_hand() -> Explorer:
             right.band(span, -np.inf, np.inf, style)
         right.vline(-cut, "boundary", label="decision boundary").vline(cut, "boundary")
         for panel, values in (left.hline(0), f), (right, d):
-            panel.line(x, values[:, 1], "plane+", label="surface 1")
-            panel.line(x, values[:, 0], "plane-", label="surface 2")
+            panel.line(x, values[:, 1], "plane+", label="f₁")
+            panel.line(x, values[:, 0], "plane-", label="f₂")
             panel.data(np.column_stack([X, 0 * y]), y, size=1.3)
         return Scene(left, right)
 
