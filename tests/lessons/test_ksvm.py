@@ -14,8 +14,8 @@ def number(text):
 
 def test_doubling_the_rows_nearly_quadruples_the_kernel_values():
     explorer = ksvm.growth()
-    small, large = (number(explorer.scene(m=m).readouts["kernel values"]) for m in (1600, 3200))
-    assert 3.6 < large / small < 4.2
+    values = np.array([number(scene.readouts["kernel values"]) for _, scene in explorer.scenes()])
+    assert values[2:] / values[1:-1] == pytest.approx(3.9, abs=0.3)
 
 
 def test_lloyds_steps_descend_and_the_unlucky_start_ends_three_times_higher():

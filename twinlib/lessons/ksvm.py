@@ -152,7 +152,7 @@ def growth() -> Explorer:
 
 
 def lloyd_history(X: np.ndarray, centres: np.ndarray, steps: int) -> list[tuple]:
-    """Return (centres, cells, J) after each half of Lloyd's steps: assign, move, assign, ..."""
+    """Return (centres, cells, J) after each of Lloyd's steps: assign, move, assign, ..."""
     history = []
     for half in range(steps):
         if half % 2 == 0:
@@ -169,7 +169,7 @@ def lloyd_history(X: np.ndarray, centres: np.ndarray, steps: int) -> list[tuple]
 
 
 def lloyd() -> Explorer:
-    """k-means half a step at a time, from a start that ends well and one that gets stuck."""
+    """k-means a step at a time, from a start that ends well and one that gets stuck."""
     rng = np.random.default_rng(3)
     clumps = np.array([[-0.58, 0.5], [0.5, 0.58], [-0.45, -0.52], [0.58, -0.45]])
     X = (np.repeat(clumps, 25, axis=0) + rng.normal(0, 0.14, (100, 2))).clip(-0.95, 0.95)
@@ -196,7 +196,7 @@ def lloyd() -> Explorer:
         curve = np.array([[i + 1, state[2]] for i, state in enumerate(history[: half + 1])])
         chart = Panel(
             "The objective",
-            xlabel="half-steps",
+            xlabel="steps",
             ylabel="J",
             xlim=(0.4, halves + 0.6),
             ylim=(2.5, 150),
@@ -217,13 +217,13 @@ def lloyd() -> Explorer:
         scene,
         {
             "start": Choice("start", starts),
-            "half": Steps("half-step", range(halves), 3, format=write),
+            "half": Steps("step", range(halves), 3, format=write),
         },
         name="ksvm-lloyd",
         caption="Lloyd's algorithm with k = 4. Colour and shape show a row's cluster: k-means "
         "never sees the labels. J is the sum of the squared lengths of the thin lines.",
         alt="Left, four clumps of points, each point joined to one of four centres. Right, the "
-        "k-means objective falling with every half-step until it levels off.",
+        "k-means objective falling with every step until it levels off.",
     )
 
 
@@ -262,7 +262,7 @@ def routing() -> Explorer:
         panel.arrows(query, centres[j]).points(query, "accent", size=1.7, label="query")
 
         chart = Panel(
-            "The score along the track", xlabel="x₁", ylabel="f(x)", xlim=SIDE, ylim=(-4, 4)
+            "f along the dotted line", xlabel="x₁", ylabel="f(x)", xlim=SIDE, ylim=(-4, 4)
         )
         chart.hline(0)
         for cell in np.unique(owner):
@@ -286,8 +286,8 @@ def routing() -> Explorer:
         name="ksvm-routing",
         caption="A query is measured against six centres and sent to the nearest. The faded rows "
         "have no say in its answer.",
-        alt="Left, six cells with an arrow from a query to the nearest centre. Right, the score "
-        "along the query's track: smooth inside each cell, with a jump at each border.",
+        alt="Left, six cells with an arrow from a query to the nearest centre. Right, the value of "
+        "f along the query's path: smooth inside each cell, with a jump at each border.",
     )
 
 
