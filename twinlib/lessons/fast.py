@@ -135,8 +135,8 @@ def steps() -> Explorer:
         scene,
         {"step": Steps("step", range(1, 13), 1), "C": Slider("C", [0.1, 1.0, 10.0], 1.0)},
         name="fast-steps",
-        caption="twinlib's solver at work on plane 1. The optimum always lies between the primal "
-        "value and the dual value.",
+        caption="twinlib's solver at work on plane 1. The optimal value always lies between the "
+        "primal value and the dual value.",
         alt="A plane and its margin settle among two classes of points, while a chart beside "
         "them shows the duality gap falling by many powers of ten in about ten steps.",
     )
@@ -236,5 +236,5 @@ def ksvm_time() -> Explorer:
         caption="Recorded time to fit a kSVM on one thread, by stage. The first bar is "
         "scikit-learn's KMeans followed by one SVC for each cell.",
         alt="The bar for KMeans with SVC is long and is nearly all k-means. The bars for "
-        "twinlib's KSVM are short, and k-means is a small part of them.",
+        "twinlib's KSVM are shorter, and k-means is the lesser part of them.",
     )
