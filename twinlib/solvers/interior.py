@@ -29,7 +29,7 @@ class Solution(NamedTuple):
 
     @property
     def gap(self) -> float:
-        """The relative duality gap: the primal value is at most this share above the optimum."""
+        """The relative duality gap. The primal value is at most this share above the optimum."""
         return abs(self.primal - self.dual) / self.primal
 
 
