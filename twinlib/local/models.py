@@ -25,9 +25,9 @@ def rbf_gram(X: np.ndarray, gamma: float) -> np.ndarray:
         rows = rows.astype(np.float32)
     K = np.empty((len(X), len(X)))
     for start in range(0, len(X), 256):
-        strip = rbf(rows[start:], rows[start : start + 256], gamma)
-        K[start:, start : start + 256] = strip
-        K[start : start + 256, start:] = strip.T
+        strip = rbf(rows[start : start + 256], rows[start:], gamma)
+        K[start : start + 256, start:] = strip
+        K[start:, start : start + 256] = strip.T
     return K
 
 
@@ -44,13 +44,15 @@ class LocalSVM(BaseEstimator):
         self.tol = tol
 
     def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | float = 1.0) -> Self:
-        c = self.C * sample_weight * np.ones(len(X))
+        # LIBSVM takes two classes at a time, and reads the kernel fastest if each is in one piece.
+        order = np.argsort(y, kind="stable")
+        X, y, c = X[order], y[order], (self.C * sample_weight * np.ones(len(X)))[order]
         options = {"tol": self.tol, "max_iter": MAX_ITER}
         if len(X) > MAX_GRAM_ROWS:
             svc = run_libsvm(X - X.mean(axis=0), y, c, kernel="rbf", gamma=self.gamma, **options)
         else:
             svc = run_libsvm(rbf_gram(X, self.gamma), y, c, kernel="precomputed", **options)
-        self.classes_, self.support_ = svc.classes_, svc.support_
+        self.classes_, self.support_ = svc.classes_, order[svc.support_]
         self.support_vectors_, self.n_support_ = X[svc.support_], svc.n_support_
         sign = 1 if len(self.classes_) == 2 else -1  # make the later class of a pair the positive
         self.dual_coef_, self.intercept_ = sign * svc.dual_coef_, sign * svc.intercept_
