@@ -19,7 +19,6 @@ from twinlib import GEPSVM, KSVM, LSTSVM, PSVM, SVM, TWSVM, limits
         (SVM(solver="cvxopt"), "solver='auto'"),
         (TWSVM(solver="cvxopt"), "solver='auto'"),
     ],
-    ids=str,
 )
 def test_too_large_a_matrix_is_refused_before_it_is_allocated(model, advice, blobs, peak_megabytes):
     X, y = blobs(100_000, 2)
