@@ -1,8 +1,10 @@
 """Build or test the book."""
 
 import argparse
+import shutil
 import subprocess
 import sys
+import tempfile
 
 from tools import ROOT, SITE, python
 from tools.bundle import bundle
@@ -21,8 +23,10 @@ def test() -> None:
     python("-m", "benchmarks", "--quick")
     book()
     # The chapters run as a reader downloads them: live, and away from the book's other files.
-    notebooks = sorted([*SITE.glob("notebooks/*.ipynb"), *ROOT.glob("book/labs/*.ipynb")])
-    python(*pytest, "--nbmake", "--nbmake-timeout=600", *notebooks, **threads)
+    with tempfile.TemporaryDirectory() as folder:  # nbmake passes over anything under _build
+        sources = [*SITE.glob("notebooks/*.ipynb"), *ROOT.glob("book/labs/*.ipynb")]
+        notebooks = sorted(shutil.copy(source, folder) for source in sources)
+        python(*pytest, "--nbmake", "--nbmake-timeout=600", *notebooks, **threads)
     python(*pytest, "tests/browser", **threads)
 
 
