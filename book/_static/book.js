@@ -3,7 +3,8 @@ addEventListener("load", async () => {
   await MathJax.startup.promise;
   const observer = new ResizeObserver((entries) => {
     for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth + 2) target.tabIndex = 0;
+      const lean = target.matches("span") ? 2 : 0; // an italic letter leans out of inline maths
+      if (target.scrollWidth > target.clientWidth + lean) target.tabIndex = 0;
     }
   });
   const boxes = "pre, span.math, mjx-container[display], .data-table, .pst-scrollable-table-container";

@@ -25,7 +25,8 @@ ANSWER = """() => [...document.querySelectorAll(".twinlib-quiz form")].map((form
 })"""
 # Typeset maths is most of a chapter's elements, and would be most of axe's time. Keep its size.
 HOLLOW = """() => {
-    const all = [...document.querySelectorAll("mjx-math")].map((m) => [m, m.offsetWidth]);
+    const all = [...document.querySelectorAll("mjx-math")]
+        .map((maths) => [maths, maths.getBoundingClientRect().width]);
     for (const [maths, width] of all) {
         maths.replaceChildren();
         maths.style.width = `${width}px`;
@@ -172,6 +173,7 @@ def test_page_responds_fits_and_passes_axe(visit, root, book_page, scheme, width
     page.evaluate(SETTLE)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     page.evaluate(HOLLOW)
+    page.evaluate(SETTLE)
     ours = {"include": ["article.bd-article"], "exclude": ["mjx-math", "mjx-assistive-mml"]}
     options = {"resultTypes": ["violations"], "preload": False}  # or axe makes requests of its own
     violations = Axe().run(page, context=ours, options=options).response["violations"]
