@@ -133,9 +133,10 @@ def test_a_fit_cut_short_warns_and_reports_its_true_gap(blobs, solver, max_iter)
 
 
 def test_a_tolerance_below_rounding_error_warns_and_keeps_the_best_point(cancer):
+    """One model's gaps can round to exactly 0, depending on the processor. Ten models' do not."""
     with pytest.warns(ConvergenceWarning, match="tol=1e-30"):
-        model = TWSVM(tol=1e-30).fit(*cancer)
-    assert true_gaps(model, *cancer).max() <= 1e-6
+        models = [TWSVM(C=C, tol=1e-30).fit(*cancer) for C in np.geomspace(0.1, 10, 10)]
+    assert max(true_gaps(model, *cancer).max() for model in models) <= 1e-6
 
 
 def test_several_classes_warn_once(corners):
