@@ -34,18 +34,19 @@ class KernelMethod(BinaryMethod):
     def _K(self, X: np.ndarray, T: np.ndarray) -> np.ndarray:
         return kernel_matrix(X, T, self.kernel, self.gamma_, self.degree, self.coef0)
 
-    def _choose_landmarks(self, X: np.ndarray, s: np.ndarray) -> None:
-        """Take all the rows for a full kernel, and a random few for a reduced one."""
+    def _choose_landmarks(self, X: np.ndarray, s: np.ndarray) -> np.ndarray:
+        """Take all the rows for a full kernel and a random few for a reduced one, and say which."""
         if self.kernel == "linear":
             side = min(X.shape)
             check_size(side, side, "The linear system", "Use fewer rows or fewer features.")
-            return
+            return np.arange(0)
         rows = np.flatnonzero(s)
         if self.n_landmarks is not None and self.n_landmarks < len(rows):
             rng = check_random_state(self.random_state)
             rows = np.sort(rng.choice(rows, self.n_landmarks, replace=False))
         check_size(len(X), len(rows), "The kernel matrix", USE_LESS)
         self.landmarks_ = X[rows]
+        return rows
 
     def _augmented(self, X: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """Return [X e], or [K(X, landmarks) e], for the given rows of X."""
@@ -58,13 +59,14 @@ class KernelMethod(BinaryMethod):
             Z[block, -1] = 1
         return Z
 
-    def _keep(self, z: np.ndarray) -> None:
-        """Store the functions whose coefficients (w, b) or (v, b) are the rows of z."""
+    def _keep(self, z: np.ndarray) -> np.ndarray:
+        """Store and return z, whose rows are the functions' coefficients (w, b) or (v, b)."""
         self.intercept_ = z[:, -1].copy()
         if self.kernel == "linear":
             self.coef_ = z[:, :-1].copy()
         else:
             self.dual_coef_ = z[:, :-1].copy()
+        return z
 
     def _values(self, X: np.ndarray) -> np.ndarray:
         """Evaluate each function on X, holding one block of the kernel matrix at a time."""

@@ -82,11 +82,11 @@ class GEPSVM(TwinMethod):
         self.eigenvalues_ = np.array([mu2, mu1])
         return z1, z2
 
-    def _keep(self, z: np.ndarray) -> None:
+    def _keep(self, z: np.ndarray) -> np.ndarray:
         """Fix the length and the sign, which an eigenvector leaves open."""
         z = z / np.linalg.norm(z, axis=1, keepdims=True)
         largest = np.abs(z).round(9).argmax(axis=1)  # rounded, so that noise breaks no tie
-        super()._keep(z * np.sign(z[[0, 1], largest])[:, None])
+        return super()._keep(z * np.sign(z[[0, 1], largest])[:, None])
 
     def _distances(self, X: np.ndarray) -> np.ndarray:
         """Bring a heavier class's plane nearer, since its weight hardly moves the planes."""

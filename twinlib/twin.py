@@ -36,7 +36,7 @@ class TwinMethod(KernelMethod):
         raise NotImplementedError
 
     def _fit_binary(self, X: np.ndarray, y: np.ndarray, s: np.ndarray) -> None:
-        self._choose_landmarks(X, s)
+        chosen = self._choose_landmarks(X, s)
         A, B = np.flatnonzero(y * s > 0), np.flatnonzero(y * s < 0)
         E, F = self._augmented(X, A), self._augmented(X, B)
         rootA, rootB = np.sqrt(s[A]), np.sqrt(s[B])
@@ -51,7 +51,7 @@ class TwinMethod(KernelMethod):
             z1, z2 = (basis @ z for z in self._planes(E @ basis, F @ basis, s[A], s[B]))
         else:
             z1, z2 = self._planes(E, F, s[A], s[B])
-        self._keep(np.array([z2, z1]))  # in the order of classes_, where class -1 comes first
+        z2, z1 = self._keep(np.array([z2, z1]))  # in the order of classes_: class -1 first
 
         # Judge flatness by f on the training rows. The size of w would depend on the units.
         values = [np.concatenate([E @ z / rootA, F @ z / rootB]) for z in (z2, z1)]
@@ -59,9 +59,11 @@ class TwinMethod(KernelMethod):
         self.class_totals_ = np.array([s[B].sum(), s[A].sum()])  # to decide if both are flat
         if self.kernel == "linear":
             self.norms_ = np.linalg.norm(self.coef_, axis=1)
-        else:  # in feature space ||w||^2 = v'Kv
-            Kv = self._values(self.landmarks_) - self.intercept_
-            self.norms_ = np.sqrt(np.maximum((self.dual_coef_ * Kv.T).sum(axis=1), 0))
+        else:  # in feature space ||w||^2 = v'Kv, and Kv is f - b on the landmarks
+            f = np.empty((2, len(X)))
+            f[:, np.append(A, B)] = values
+            Kv = f[:, chosen] - self.intercept_[:, None]
+            self.norms_ = np.sqrt(np.maximum((self.dual_coef_ * Kv).sum(axis=1), 0))
 
     def _distances(self, X: np.ndarray) -> np.ndarray:
         """Return |f| / ||w|| for both planes, or |f| under the raw rule."""

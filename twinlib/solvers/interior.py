@@ -15,7 +15,7 @@ import numpy as np
 
 from twinlib.solvers.linear import factor, ridge_factor, solve
 
-NewtonSolve = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
+NewtonSolve = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
 
 
 class Solution(NamedTuple):
@@ -34,11 +34,13 @@ class Solution(NamedTuple):
 
 
 def certify(
-    W: np.ndarray, c: np.ndarray, zeta: np.ndarray, alpha: np.ndarray, n_iter: int
+    c: np.ndarray, zeta: np.ndarray, f: np.ndarray, alpha: np.ndarray, u: np.ndarray, n_iter: int
 ) -> Solution:
-    """Evaluate both objectives. For any zeta and 0 <= alpha <= c, the optimum is between them."""
-    u = alpha @ W
-    primal = zeta @ zeta / 2 + c @ np.maximum(1 - W @ zeta, 0)
+    """Evaluate both objectives, given f = W zeta and u = W'alpha.
+
+    For any zeta and 0 <= alpha <= c, the optimum is between them.
+    """
+    primal = zeta @ zeta / 2 + c @ np.maximum(1 - f, 0)
     return Solution(zeta, alpha, float(primal), float(alpha.sum() - u @ u / 2), n_iter)
 
 
@@ -68,16 +70,15 @@ def iterates(W: np.ndarray, c: np.ndarray) -> Iterator[Solution]:
     m, d = W.shape
     Q = W @ W.T if m <= d else None
     zeta, alpha, eta, sigma, xi = np.zeros(d), c / 2, c / 2, np.ones(m), np.ones(m)
-    n_iter = 0
+    f, u, n_iter = W @ zeta, alpha @ W, 0
     while True:
         products = alpha @ sigma + eta @ xi
-        newton = newton_system(W, Q, theta=sigma / alpha + xi / eta)
-        r_zeta, r_w = alpha @ W - zeta, 1 - W @ zeta
+        newton = newton_system(W, Q, theta=sigma / alpha + xi / eta, r=u - zeta)
 
         # The predictor aims at nu = 0. How far it gets says how bold the corrector can be.
         p, q = np.zeros((2, m))
         for corrector in (False, True):
-            dzeta, da = newton(r_zeta, r_w + p / alpha - q / eta)
+            dzeta, da = newton(1 - f + p / alpha - q / eta)
             dsigma, dxi = (p - sigma * da) / alpha - sigma, (q + xi * da) / eta - xi
             worst = -min(
                 (da / alpha).min(), -(da / eta).max(), (dsigma / sigma).min(), (dxi / xi).min()
@@ -95,31 +96,33 @@ def iterates(W: np.ndarray, c: np.ndarray) -> Iterator[Solution]:
             sigma + t * dsigma,
             xi + t * dxi,
         )
-        n_iter += 1
-        point = certify(W, c, zeta, np.minimum(alpha, c), n_iter)
+        f, u, n_iter = W @ zeta, alpha @ W, n_iter + 1
+        point = certify(c, zeta, f, np.minimum(alpha, c), u, n_iter)
         if point.gap < 1e-4:
             # No iterate touches a bound. Put alpha on the bounds that it is heading for.
             rounded = np.where(
                 alpha < sigma * alpha.max() * 1e-2, 0, np.where(eta < xi * c, c, alpha)
-            )
-            point = certify(W, c, zeta, np.minimum(rounded, c), n_iter)
+            ).clip(max=c)
+            point = certify(c, zeta, f, rounded, rounded @ W, n_iter)
         yield point
         if not products > 1e-16 * point.primal:  # nothing is left but rounding error
             return
 
 
-def newton_system(W: np.ndarray, Q: np.ndarray | None, theta: np.ndarray) -> NewtonSolve:
+def newton_system(
+    W: np.ndarray, Q: np.ndarray | None, theta: np.ndarray, r: np.ndarray
+) -> NewtonSolve:
     """Prepare to solve dzeta - W'da = r and W dzeta + theta da = g, in W's smaller dimension."""
     if Q is None:  # tall: eliminate da, which leaves (I + W' theta^-1 W) dzeta = r + W' theta^-1 g
         R = ridge_factor(W / np.sqrt(theta)[:, None], 1.0)
     else:  # wide: eliminate dzeta, which leaves (WW' + theta) da = g - W r
-        R = factor(Q.copy(), theta, lambda: W.T)
+        R, Wr = factor(Q.copy(), theta, lambda: W.T), W @ r
 
-    def newton(r: np.ndarray, g: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def newton(g: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         if Q is None:
             dzeta = solve(R, r + (g / theta) @ W)
             return dzeta, (g - W @ dzeta) / theta
-        da = solve(R, g - W @ r)
+        da = solve(R, g - Wr)
         return r + da @ W, da
 
     return newton

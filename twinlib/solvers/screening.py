@@ -64,4 +64,4 @@ def solve_merged(
 
     alpha = (small.alpha[: len(totals)] / totals) @ groups  # a group shares its multiplier out
     alpha[near] = small.alpha[len(totals) :]
-    return certify(W, c, small.zeta, alpha, n_iter + small.n_iter)
+    return certify(c, small.zeta, W @ small.zeta, alpha, alpha @ W, n_iter + small.n_iter)

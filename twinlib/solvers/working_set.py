@@ -25,15 +25,15 @@ def solve_wide(
         known[rows] = True
         return W[rows]
 
-    # Three rough rounds guess which rows matter. They affect the time, not the answer.
+    # Four rough rounds guess which rows matter. They affect the time, not the answer.
     f, rows, n_iter = np.random.default_rng(0).random(m), np.zeros(m, dtype=bool), 0
-    for _ in range(3):
-        worst = np.argsort(np.where(rows, np.inf, f))[: m // 5]
+    for _ in range(4):
+        worst = np.argsort(np.where(rows, np.inf, f))[: m // 7]
         rows &= f < NEAR
         rows[worst] = True
         V = rows_of_W(rows)
         U = ridge_factor(V.T, 1e-9 * np.einsum("ij,ij->i", V, V))  # square, with U'U close to VV'
-        rough = interior_point(U.T, c[rows], 0.03, max_iter, verbose)
+        rough = interior_point(U.T, c[rows], 0.01, max_iter, verbose)
         f = F @ back_substitute(R, back_substitute(U, rough.zeta) @ V)
         n_iter += rough.n_iter
 
