@@ -28,7 +28,8 @@ SECTIONS = [
 
 def machine() -> dict:
     """Describe the hardware and the versions."""
-    blas = next(pool for pool in threadpool_info() if pool["user_api"] == "blas")
+    pools = [pool for pool in threadpool_info() if pool["user_api"] == "blas"]
+    blas = {Path(p["filepath"]).parent.name: f"{p['internal_api']} {p['version']}" for p in pools}
     cpuinfo = Path("/proc/cpuinfo")
     lines = cpuinfo.read_text().splitlines() if cpuinfo.exists() else []
     names = [line.partition(": ")[2] for line in lines if line.startswith("model name")]
@@ -38,7 +39,7 @@ def machine() -> dict:
         "processor": names[0] if names else platform.processor(),
         "cores": os.cpu_count(),
         "system": f"{platform.system()} {platform.machine()}",
-        "blas": f"{blas['internal_api']} {blas['version']}",
+        "blas": dict(sorted(blas.items())),  # NumPy, SciPy and cvxopt may each bring their own
         "versions": {"python": platform.python_version()} | {p: version(p) for p in packages},
     }
 
