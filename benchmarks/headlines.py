@@ -41,7 +41,7 @@ def headlines() -> str:
         )
         lines.append(f"| {title} | {ours['fit']:.2g} s | {ours['accuracy']:.2f}% | {against} |")
     return "\n".join(lines) + (
-        f"\n\nOne thread of an {twin['machine']['processor']} processor. An explorer redraws in "
+        f"\n\nOne thread ({twin['machine']['processor']}). An explorer redraws in "
         f"{moves['page_ms']:.0f} ms on the site,\nand refits and redraws in "
         f"{moves['jupyterlab_ms']:.0f} ms in JupyterLab.\n"
     )
