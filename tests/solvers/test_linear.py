@@ -32,3 +32,10 @@ def test_a_ridge_survives_though_forming_the_product_would_round_it_away():
 def test_a_singular_system_is_refused(E):
     with pytest.raises(ValueError, match="singular"):
         ridge_factor(E, 0)
+
+
+def test_very_many_rows_in_uneven_units_are_divided_as_accurately_as_a_few():
+    F = np.random.default_rng(0).normal(100, 1, (1000, 4)) * [1e-4, 1, 1e4, 1e8]
+    W = divide(F, ridge_factor(F, 0))
+    assert_allclose(W @ ridge_factor(F, 0), F, rtol=1e-12)
+    assert_allclose(W[:5], divide(F[:5], ridge_factor(F, 0)), atol=1e-13)

@@ -24,25 +24,34 @@ def solve_hinge(
     sample = np.random.default_rng(0).random(m) < 1 / 4  # this affects the time, not the answer
     point = solve_hinge(W[sample], c[sample] * (c.sum() / c[sample].sum()), 1e-3, max_iter, verbose)
 
-    size = int(4 * np.sqrt(m * d))  # the sample's error, and so the band, shrinks as 1 / sqrt(m)
+    size = int(2 * np.sqrt(m * d))  # the sample's error, and so the band, shrinks as 1 / sqrt(m)
     lengths = np.sqrt(np.einsum("ij,ij->i", W, W))
     beyond = (W @ point.zeta - 1) / lengths  # how far zeta must move for the row to change sides
-    near = np.zeros(m, dtype=bool)
     while size < m / 2:
-        near[np.argpartition(np.abs(beyond), size)[:size]] = True
-        for _ in range(3):
+        near = nearest(beyond, size)
+        for attempt in range(3):
             point = solve_merged(W, c, near, beyond < 0, tol, max_iter, verbose, point.n_iter)
             if point.gap <= tol:
                 return point
-            crossed = ~near & ((W @ point.zeta < 1) != (beyond < 0))
+            now = (W @ point.zeta - 1) / lengths
+            crossed = ~near & ((now < 0) != (beyond < 0))
             if not crossed.any():  # the merging is exact, so what is left is the inner solver's
                 return point
             if crossed.sum() > size / 4:
                 break
+            if attempt == 0:  # this point is far better than the sample's: a narrower band will do
+                beyond, near = now, nearest(now, size // 2)
             near |= crossed
         size *= 2
     whole = interior_point(W, c, tol, max_iter, verbose)
     return whole._replace(n_iter=whole.n_iter + point.n_iter)
+
+
+def nearest(beyond: np.ndarray, size: int) -> np.ndarray:
+    """Mark the ``size`` rows that are nearest to the margin."""
+    near = np.zeros(len(beyond), dtype=bool)
+    near[np.argpartition(np.abs(beyond), size)[:size]] = True
+    return near
 
 
 def solve_merged(
