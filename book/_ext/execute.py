@@ -70,10 +70,10 @@ def run(app: Sphinx, docname: str, notebook: nbformat.NotebookNode) -> dict[str,
     return found | {"execution_seconds": time.perf_counter() - start}
 
 
-def choose_cache(app: Sphinx) -> None:
+def choose_cache(app: Sphinx, config: Any) -> None:
     """Explorers give other outputs in print than on the web, so each has its own cache."""
-    cache = Path(app.doctreedir).parent / ".jupyter_cache" / app.builder.name
-    app.config.nb_execution_cache_path = str(cache)
+    cache = Path(app.doctreedir).parent / ".jupyter_cache" / Path(app.outdir).name
+    config.nb_execution_cache_path = str(cache)
 
 
 def execute(app: Sphinx, env: Any, *changes: set[str]) -> list[str]:
@@ -123,5 +123,5 @@ def execute(app: Sphinx, env: Any, *changes: set[str]) -> list[str]:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", choose_cache, priority=100)  # before MyST-NB reads the setting
+    app.connect("config-inited", choose_cache)  # set any later, it makes Sphinx reread every page
     app.connect("env-get-outdated", execute)
