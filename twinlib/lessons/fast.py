@@ -217,7 +217,7 @@ def ksvm_time() -> Explorer:
         names = [key for key in ("KMeans + SVC", "KSVM", "KSVM, overlap 3") if key in result]
         total, means = (np.array([result[key][x] for key in names]) for x in ("fit", "k-means"))
         labels = [f"{t:.1f} s" for t in total]
-        panel = Panel(xlabel="seconds to fit")
+        panel = Panel(xlabel="seconds to fit", xlim=(0, 1.5 * total.max()))  # room for the labels
         panel.bars(names, means, "orange", label="k-means", horizontal=True)
         return panel.bars(
             names,
