@@ -40,7 +40,10 @@ def browser():
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        # Readers have scrollbars, which take room and are stops for the Tab key.
+        browser = playwright.chromium.launch(
+            executable_path=path, ignore_default_args=["--hide-scrollbars"]
+        )
         yield browser
         browser.close()
 
