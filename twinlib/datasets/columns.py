@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -27,7 +28,8 @@ def to_dataset(
     *,
     name: str,
     notes: list[str],
-    label: str | int,
+    label: Any,
+    like: Dataset | None,
     decimal: str | None,
     point_is_usual: bool,
     missing: list[str | float],
@@ -36,7 +38,8 @@ def to_dataset(
     drop_unlabelled: bool,
 ) -> Dataset:
     """Interpret a table whose index is the line number. The arguments are those of `read`."""
-    target = _column(table, label, "label")
+    absent = label is False or np.ndim(label) or (like and label not in table)
+    target = "" if absent else _column(table, label, "label")
     literal = {_column(table, key, "categorical") for key in categorical}
     dropped = {_column(table, key, "drop") for key in drop}
     extra = {tidy(mark).casefold() for mark in missing}
@@ -46,7 +49,7 @@ def to_dataset(
         marks = (rules.BLANK if column in literal else marks) | extra
         return table[column][np.array([cell.casefold() not in marks for cell in table[column]])]
 
-    labels = present(target, rules.MISSING)
+    labels = present(target, rules.MISSING) if target else table.iloc[:, 0]
     if unlabelled := table.index.difference(labels.index).tolist():
         if not drop_unlabelled or labels.empty:
             raise ValueError(
@@ -56,10 +59,15 @@ def to_dataset(
             )
         notes.append(f"Lines left out for want of a label: {some(unlabelled)}.")
         table = table.loc[labels.index]
-    y = _labels(labels, target in literal)
-    notes.append(f"The label is {target!r}, with classes {some(np.unique(y).tolist())}.")
+    y = np.asarray(label) if np.ndim(label) else None
+    if target:
+        y = _labels(labels, target in literal)
+        notes.append(f"The label is {target!r}, with classes {some(np.unique(y).tolist())}.")
 
     features = [column for column in table if column != target and column not in dropped]
+    if like:
+        features = [_column(table, column, "like") for column in like.feature_names]
+        literal |= {features[j] for j in like.categories}
     filled = {column: present(column, rules.NO_NUMBER) for column in features}
     numeric = [c for c in features if c not in literal and rules.looks_numeric(filled[c])]
     decimal = decimal or rules.find_decimal([filled[c] for c in numeric], point_is_usual)
@@ -69,7 +77,15 @@ def to_dataset(
     X: dict[str, pd.Series] = {}
     categories: dict[int, tuple[str, ...]] = {}
     for column in features:
-        if filled[column].empty:
+        if like and len(X) in like.categories:
+            categories[len(X)] = levels = like.categories[len(X)]
+            words = present(column, rules.MISSING)
+            if new := sorted(set(words) - set(levels)):
+                notes.append(f"Column {column!r} has new categories, read as missing: {some(new)}.")
+            X[column] = words.map({word: i for i, word in enumerate(levels)}).astype(float)
+        elif like:
+            X[column] = rules.numbers(rules.without_unit(filled[column])[0], decimal)
+        elif filled[column].empty:
             notes.append(f"Column {column!r} is left out: it has no values.")
         elif column in numeric:
             bare, unit = rules.without_unit(filled[column])
@@ -114,6 +130,7 @@ def to_dataset(
         feature_names=tuple(X),
         categories=categories,
         notes=tuple(notes),
+        label=target or getattr(label, "name", None),
     )
 
 

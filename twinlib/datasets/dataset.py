@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from textwrap import fill
+from typing import Any, Self
 
 import numpy as np
 
@@ -27,8 +28,8 @@ class Dataset(About):
     ----------
     X : ndarray of shape (m, n)
         The features as float64, unscaled, with NaN for a missing value.
-    y : ndarray of shape (m,)
-        The labels, as the source has them.
+    y : ndarray of shape (m,), or None
+        The labels, as the source has them. None for a file without labels.
     feature_names : tuple of str
         One name for each column of `X`.
     categories : dict
@@ -37,15 +38,39 @@ class Dataset(About):
     n_train : int or None
         Where there is a standard split, the first `n_train` rows train and the rest test.
     notes : tuple of str
-        What `read` decided about a user's file.
+        What `read` assumed about a user's file, and what it left out.
+    label : str or None
+        The name of the column that `y` came from.
+    left_out : dict
+        The file's other columns, such as identifiers, by name.
+    terms : dict
+        How the file was written, for ``read(..., like=)`` to read another in the same way.
     """
 
     X: np.ndarray
-    y: np.ndarray
+    y: np.ndarray | Any  # Any stands for None, which only a file to be predicted has
     feature_names: tuple[str, ...]
     categories: dict[int, tuple[str, ...]] = field(default_factory=dict)
     n_train: int | None = None
     notes: tuple[str, ...] = ()
+    label: str | None = None
+    left_out: dict[str, np.ndarray] = field(default_factory=dict)
+    terms: dict[str, Any] = field(default_factory=dict)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"left_out": {}, "terms": {}} | state)  # a pickle of 0.1.0 has neither
+
+    @property
+    def classes(self) -> tuple[Any, ...]:
+        """The distinct labels, in sorted order."""
+        if self.y is None:
+            return self.terms.get("classes", ())
+        return tuple(np.unique(self.y).tolist())
+
+    def without_rows(self) -> Self:
+        """Return the description alone, which is all that ``read(..., like=)`` needs."""
+        terms = self.terms | {"classes": self.classes}
+        return replace(self, X=self.X[:0].copy(), y=None, n_train=None, left_out={}, terms=terms)
 
     def split(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         """Return the standard split as ``X_train, X_test, y_train, y_test``."""
@@ -68,5 +93,6 @@ class Dataset(About):
 
     def __repr__(self) -> str:
         m, n = self.X.shape
-        title = f"<Dataset {self.name!r}: {m} rows, {n} features, {len(np.unique(self.y))} classes>"
+        classes = "no labels" if self.y is None else f"{len(self.classes)} classes"
+        title = f"<Dataset {self.name!r}: {m} rows, {n} features, {classes}>"
         return "\n".join([title, *(fill(note, 76, subsequent_indent="  ") for note in self.notes)])

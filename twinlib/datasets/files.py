@@ -22,8 +22,9 @@ Columns = str | int | Iterable[str | int]
 
 def read(
     source: Any,
-    label: str | int = -1,
+    label: Any = None,
     *,
+    like: Dataset | None = None,
     filename: str | None = None,
     encoding: str = "utf-8-sig",
     sep: str | None = None,
@@ -47,7 +48,10 @@ def read(
         The file, or its contents as an upload delivers them.
     label : str or int
         The name of the column of classes, or its position (0 is the first, -1 the last).
-        A LIBSVM file always has its label first.
+        A LIBSVM file always has its label first. False means that there is none. With a
+        DataFrame it may also be the labels themselves, one a row.
+    like : Dataset, optional
+        A file read earlier. This one gets the same columns and codes, and needs no label.
     filename : str, optional
         The name that uploaded bytes came with; ``.xlsx`` marks a workbook.
     encoding : str
@@ -89,10 +93,14 @@ def read(
         label = grid.tidy(label)
 
     notes: list[str] = []
+    if label is None:
+        label = (like.label or False) if like else -1
     if isinstance(source, pd.DataFrame):
         name, header = filename or "DataFrame", 1
         values = source.astype(object).to_numpy().tolist()
         rows = grid.frame_rows([list(map(str, source.columns)), *values], decimal)
+        if like or label is False or np.ndim(label):
+            rows = {i: rows.get(i, [""] * source.shape[1]) for i in range(1, len(source) + 2)}
     else:
         name, content = _content(source, filename)
         if name.lower().endswith((".xlsx", ".xlsm")):
@@ -120,6 +128,7 @@ def read(
         name=name,
         notes=notes,
         label=label,
+        like=like,
         decimal=decimal,
         point_is_usual=sep in (None, ",", " "),
         missing=_listed(missing),
