@@ -96,11 +96,19 @@ def measure(quick: bool) -> dict[str, Any]:
     scenes = len(list(scope["explorer"].scenes()))
     result = {"scenes": scenes, "scene_ms": 1000 * (time.process_time() - start) / scenes}
     conftest = runpy.run_path(str(Path(__file__).parents[1] / "tests/browser/conftest.py"))
+    executable = conftest["find_browser"]()
+    if executable is None:
+        if not quick:
+            raise RuntimeError(conftest["NO_BROWSER"])
+        print(f"Left out the times in a browser: {conftest['NO_BROWSER']}")
+        return result
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         path = Path(folder) / "page.html"
         scope["explorer"].save(path)
         result["page_bytes"] = path.stat().st_size
-        browser = playwright.chromium.launch(executable_path=conftest["find_browser"]())
+        browser = playwright.chromium.launch(
+            executable_path=executable, ignore_default_args=["--hide-scrollbars"]
+        )
         page = browser.new_page()
         page.goto(path.as_uri())
         result["page_ms"] = statistics.median(page.locator("figure").evaluate(MOVES, moves))
