@@ -4,7 +4,7 @@ addEventListener("load", async () => {
   const observer = new ResizeObserver((entries) => {
     for (const { target } of entries) {
       const lean = target.matches("span") ? 2 : 0; // an italic letter leans out of inline maths
-      if (target.scrollWidth > target.clientWidth + lean) target.tabIndex = 0;
+      if (target.scrollWidth > target.clientWidth + lean) target.setAttribute("tabindex", "0");
     }
   });
   const boxes = "pre, span.math, mjx-container[display], .data-table, .pst-scrollable-table-container";

@@ -1,4 +1,4 @@
-"""Turn scenes into the compact JSON that explorer.js draws.
+"""Turn scenes into the compact JSON that js/scene.js describes.
 
 Coordinates become whole numbers from 0 to UNIT across a panel, each stored as the step from the
 one before. Whatever several scenes have in common is stored once, in a pool.

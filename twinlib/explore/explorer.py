@@ -125,7 +125,7 @@ class Explorer:
         return draw_scene(scene, caption=self.caption, heading=",   ".join(shown))
 
     def description(self) -> dict[str, Any]:
-        """Return what explorer.js needs to build the figure around the scenes."""
+        """Return what js/figure.js needs to build the figure around the scenes."""
         controls = [
             {"kind": c.kind, "label": c.label, "texts": c.texts, "start": c.start}
             for c in self.controls.values()

@@ -3,20 +3,23 @@
 import base64
 import json
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from .palette import css_variables
+from .scripts import join_modules
+
+HERE = Path(__file__).parent
 
 
 def module() -> str:
-    """Return the ES module that draws explorers."""
-    return (files(__package__) / "explorer.js").read_text(encoding="utf-8")
+    """Return the ES module that draws an explorer in Jupyter."""
+    return f"export default {join_modules(HERE / 'js' / 'widget.js')};\n"
 
 
 def stylesheet() -> str:
     """Return the explorers' CSS, palette included."""
-    return css_variables() + (files(__package__) / "explorer.css").read_text(encoding="utf-8")
+    return css_variables() + (HERE / "explorer.css").read_text(encoding="utf-8")
 
 
 def site_assets() -> dict[str, str]:
@@ -24,9 +27,8 @@ def site_assets() -> dict[str, str]:
 
     The script is a classic one, since browsers refuse to load modules from ``file://``.
     """
-    body = module().replace("export default { render };", "mountAll();")
     return {
-        "twinlib-explorer.js": f'(() => {{\n"use strict";\n{body}}})();\n',
+        "twinlib-explorer.js": join_modules(HERE / "js" / "page.js") + ";\n",
         "twinlib-explorer.css": stylesheet(),
     }
 

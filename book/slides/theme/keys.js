@@ -2,8 +2,8 @@
 // has just moved a slider. A clicker's keys, and the space bar on a slider, still turn the page.
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (!target.closest(".twinlib-explorer")) return;
-  if (key !== "PageDown" && key !== "PageUp" && !(key === " " && target.type === "range")) return;
+  if (!(target instanceof HTMLElement) || !target.closest(".twinlib-explorer")) return;
+  if (key !== "PageDown" && key !== "PageUp" && !(key === " " && target.matches("[type=range]"))) return;
   event.preventDefault();
   event.stopPropagation();
   target.blur();

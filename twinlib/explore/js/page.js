@@ -1,0 +1,52 @@
+// Explorers on a page, where every scene is already there. A link holds the settings as ?name=2-0-1.
+
+import { Figure } from "./figure.js";
+import { unpack } from "./scene.js";
+import { copyLinkButton } from "./tools.js";
+
+/** @import { Description } from "./figure.js" */
+/** @import { Packed } from "./scene.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Description & Packed} data
+ */
+function mount(root, data) {
+  const sizes = data.controls.map((control) => control.texts.length);
+  const figure = new Figure(root, data, show);
+
+  function show() {
+    const index = figure.positions.reduce((sum, position, k) => sum * sizes[k] + position, 0);
+    figure.stage.show(unpack(data, index));
+  }
+
+  function address() {
+    const url = new URL(location.href);
+    url.search = String(new URLSearchParams({ [data.name]: figure.positions.join("-") }));
+    if (!root.closest(".reveal")) url.hash = root.id; // in a deck the hash names the slide
+    return url.href;
+  }
+
+  if (sizes.length) figure.tools.append(copyLinkButton(address));
+  const asked = new URLSearchParams(location.search).get(data.name)?.split("-").map(Number) ?? [];
+  const valid = asked.length === sizes.length && asked.every((i, k) => Number.isInteger(i) && i < sizes[k]);
+  figure.move(valid ? asked : figure.start);
+}
+
+function mountAll() {
+  for (const script of document.querySelectorAll('.twinlib-explorer > script[type="application/json"]'))
+    mount(/** @type {HTMLElement} */ (script.parentElement), JSON.parse(script.textContent));
+
+  // The figures, and then the typeset maths, push the target of a link down the page.
+  const target = document.getElementById(location.hash.slice(1));
+  if (!target?.matches(".twinlib-explorer")) return;
+  const scroll = () => target.scrollIntoView({ block: "center", behavior: "instant" });
+  scroll();
+  addEventListener("load", async () => {
+    await Reflect.get(window, "MathJax")?.startup?.promise;
+    scroll();
+  });
+}
+
+if (document.readyState === "loading") addEventListener("DOMContentLoaded", mountAll);
+else mountAll();
