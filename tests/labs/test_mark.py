@@ -1,6 +1,7 @@
 """The marker, on a folder such as a class hands in."""
 
 import csv
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from book._ext.labs import student_copy
 from twinlib.labs.mark import main, mark
+from twinlib.labs.session import statements
 
 LABS = Path(__file__).parents[2] / "book" / "labs"
 
@@ -47,7 +49,10 @@ def test_one_command_marks_a_folder(tmp_path):
     (folder / "cut short.ipynb").write_text(nbformat.writes(solved(1))[:500])
 
     command = [sys.executable, "-m", "twinlib.labs.mark", folder]
-    subprocess.run(command, cwd=tmp_path, check=True)
+    # Windows' encoding for redirected output. It has no tick, which every check prints.
+    subprocess.run(
+        command, cwd=tmp_path, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
     rows = read(tmp_path / "marks.csv")
     assert {name: (row["lab"], row["mark"], row["out of"]) for name, row in rows.items()} == {
         "./Nguyễn Thị Ánh/lab-3.ipynb": ("3", "7", "7"),
@@ -74,7 +79,7 @@ def test_edited_checks_and_saved_outputs_earn_nothing(tmp_path):
 
 def test_errors_magics_and_a_crash_cost_only_their_own_marks(tmp_path):
     notebook = tasks_only(
-        "def dual(X, y, C):\n    import os\n    os._exit(1)",
+        "def dual(X, y, C):\n    import os\n    os._exit(1)\nlab.check('dual')",
         old="import numpy as np",
         new="%matplotlib inline\nimport numpy as np",
     )
@@ -84,12 +89,14 @@ def test_errors_magics_and_a_crash_cost_only_their_own_marks(tmp_path):
     assert (row["mark"], row["task 4"]) == (7, 0)
     assert row["notes"] == (
         "Code cell 1 raised SyntaxError. Code cell 2 raised EOFError. "
-        "Code cell 3 raised SystemExit. Task 4: It crashed Python."
+        "Code cell 3 raised SystemExit. "
+        f"Code cell {len(notebook.cells)} crashed Python, at `lab.check('dual')`. "
+        "Task 4: It crashed Python."
     )
     assert not (tmp_path / "left behind").exists() and not Path("left behind").exists()
 
 
-def test_a_cell_that_hangs_is_stopped_with_its_children(tmp_path):
+def test_scratch_lines_cost_no_marks_and_a_hang_is_stopped_with_its_children(tmp_path):
     record = tmp_path / "pid"
     hang = f"""
 import pathlib, subprocess, sys
@@ -98,11 +105,31 @@ pathlib.Path({str(record)!r}).write_text(str(child.pid))
 child.wait()
 """
     notebook = tasks_only()
-    notebook.cells.insert(0, new_code_cell(hang))
+    notebook.cells[1].source += hang  # below task 1
+    notebook.cells[2].source = f"undefined\n{notebook.cells[2].source}\nprint('unfinished"
     row = marked(notebook, tmp_path, timeout=10)
-    assert (row["mark"], row["notes"]) == (8, "Code cell 1 was stopped after 10 s.")
+    assert (row["mark"], row["notes"]) == (
+        8,
+        "Code cell 2 was stopped after 10 s, at `child.wait()`. Code cell 3 raised NameError.",
+    )
     pid = int(record.read_text())
     assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+
+
+@pytest.mark.parametrize(
+    "cell, pieces",
+    [
+        (
+            "@cache\ndef f():\n    pass\na = 1; b = (\n2)",
+            ["@cache\ndef f():\n    pass", "a = 1", "b = 2"],
+        ),
+        ("%%time\na = 1\n%pwd", ["a = 1", "get_ipython().run_line_magic('pwd', '')"]),
+        ("a = 1\ndef f():\n    a\n# no\n    b b\n", ["a = 1", "def f():\n    a\n# no\n    b b\n"]),
+        ("# nothing", []),
+    ],
+)
+def test_a_cell_is_split_into_whole_statements(cell, pieces):
+    assert statements(cell) == pieces
 
 
 def test_a_notebook_that_names_no_lab_needs_to_be_told(tmp_path):

@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from twinlib.labs import NUMBERS, Lab
-from twinlib.labs.session import Lost, session
+from twinlib.labs.session import Lost, session, statements
 
 TASKS = {number: list(Lab(number, {}).tasks) for number in NUMBERS}
 TASK_COLUMNS = [f"task {i + 1}" for i in range(max(map(len, TASKS.values())))]
@@ -34,28 +34,28 @@ def which_lab(cells: list[str]) -> int | None:
 def examine(cells: list[str], number: int, timeout: float) -> tuple[list[str | None], list[str]]:
     """Run the cells, then the checks. Return each task's hint, and notes on the cells.
 
-    When a cell or a check hangs or crashes we start again without it, so that it costs no more
-    marks than it must.
+    When a statement or a check hangs or crashes we start again without it, so that it costs no
+    more marks than it must.
     """
     hints: list[str | None] = []
-    errors: dict[int, str] = {}
-    remaining = dict(enumerate(cells, start=1))
+    notes: dict[tuple[int, str], str] = {}
+    remaining = [(i, code) for i, cell in enumerate(cells, start=1) for code in statements(cell)]
     while len(hints) < len(TASKS[number]):
         with session(timeout) as student:
             try:
-                for i, source in remaining.items():
-                    if error := student.run(source):
-                        errors[i] = f"raised {error}"
+                for i, code in remaining:
+                    if error := student.run(code):  # a cell's first error explains its others
+                        notes.setdefault((i, ""), f"Code cell {i} raised {error}.")
             except Lost as lost:
-                errors[i] = str(lost)
-                del remaining[i]
+                notes[i, code] = f"Code cell {i} {lost}, at `{code.splitlines()[0][:60]}`."
+                remaining = [other for other in remaining if other != (i, code)]
                 continue
             try:
                 for task in TASKS[number][len(hints) :]:
                     hints.append(student.hint(number, task))
             except Lost as lost:
                 hints.append(f"It {lost}.")
-    return hints, [f"Code cell {i} {error}." for i, error in sorted(errors.items())]
+    return hints, [notes[place] for place in sorted(notes)]
 
 
 def mark(path: Path, timeout: float, number: int | None = None) -> dict[str, object]:
@@ -98,7 +98,7 @@ def main(arguments: list[str] | None = None) -> None:
     add = parser.add_argument
     add("folder", type=Path, help="the notebooks; folders inside it are searched too")
     add("--output", type=Path, default=Path("marks.csv"), help="the table (default: marks.csv)")
-    add("--timeout", type=float, default=60, help="seconds for one cell or check (default: 60)")
+    add("--timeout", type=float, default=60, help="seconds for a statement or check (default: 60)")
     add("--lab", type=int, choices=NUMBERS, help="mark every notebook as this lab")
     options = parser.parse_args(arguments)
     if not options.folder.is_dir():

@@ -1,15 +1,19 @@
 """Run a handed-in notebook in a process of its own, which may hang or die without harm to ours."""
 
+import ast
 import multiprocessing
 import os
+import re
 import sys
 import tempfile
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
 
 import psutil
+from IPython.core.inputtransformer2 import TransformerManager
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
@@ -25,14 +29,34 @@ class Shell(InteractiveShell):
         pass
 
 
+def statements(cell: str) -> list[str]:
+    """Split a cell into its top-level statements, so that each can fail on its own.
+
+    From a statement with a syntax error onwards, the cell stays in one piece.
+    """
+    cell = re.sub(r"\A\s*%%(time|capture)\b.*", "", cell)  # these hide the body in a string
+    lines = cell.splitlines(keepends=True)
+    starts = [i for i, line in enumerate(lines) if re.match(r"[^\s#]", line)]
+    for end in [len(lines), *reversed(starts)]:
+        with suppress(Exception), warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(TransformerManager().transform_cell("".join(lines[:end])))
+            return [*map(ast.unparse, tree.body), *filter(None, ["".join(lines[end:])])]
+    return [cell]
+
+
 def serve(pipe: Connection, folder: str) -> None:
-    """Run cells and check tasks on request. Each reply is what went wrong, or None."""
+    """Run code and check tasks on request. Each reply is what went wrong, or None."""
     os.chdir(folder)
     os.environ["MPLBACKEND"] = "agg"
-    for stream in 1, 2:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    # Compiled code writes to descriptors 1 and 2. Python's own streams must be replaced as well:
+    # on Windows they insist on a console, or have an encoding that lacks the checks' ticks.
+    nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+    for descriptor in 1, 2:
+        os.dup2(nowhere.fileno(), descriptor)
+    sys.stdout = sys.stderr = nowhere
     import_module("twinlib.labs.pictures")  # slow, and not to be charged to the first cell
-    shell = Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    config = Config(HistoryManager={"enabled": False})
+    shell = Shell.instance(config=config, ast_node_interactivity="none")
     pipe.send(None)
     while True:
         match pipe.recv():
@@ -54,7 +78,7 @@ class Session:
         self.pipe, self.timeout = pipe, timeout
 
     def run(self, source: str) -> str | None:
-        """Run a cell, and return the name of the error that it raised, if any."""
+        """Run some code, and return the name of the error that it raised, if any."""
         return self._ask(source)
 
     def hint(self, number: int, task: str) -> str | None:
