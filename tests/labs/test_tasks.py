@@ -17,6 +17,17 @@ LABS = Path(__file__).parents[2] / "book" / "labs"
 # For each task: text of the solution, what a student writes instead, and words of the hint.
 FREE = "(alpha > 1e-5 * C) & (alpha < (1 - 1e-5) * C)"
 BOX = "np.vstack([-I, I]), np.append(0 * e, C * e)"
+WRONG_H = [
+    ("0 * e, C * e", h, "h does not match G")
+    for h in [
+        "C * e, 0 * e",
+        "0 * e, 0 * e",
+        "0 * e, e",
+        "0 * e, -C * e",
+        "0 * e, C * e / 9",
+        "0, C",
+    ]
+]
 MISTAKES = {
     (1, "distances"): [
         (" / np.linalg.norm(w)", "", "values of f"),
@@ -42,10 +53,13 @@ MISTAKES = {
         ("-DZ, -np.ones", "DZ, np.ones", "sign of both sides"),
         ("-DZ", "DZ", "sign of both sides"),
         ("-np.ones", "np.ones", "sign of both sides"),
+        ("-np.ones", "-2 * np.ones", "h asks for more"),
+        ("-np.ones", "np.zeros", "belongs in h"),
         ("+ [0]", "+ [1]", "penalise b"),
         ("z[:-1], z[-1]", "z", "two things"),
     ],
     (1, "dual"): [
+        *WRONG_H,
         (", -e,", ", e,", "sign of the linear term"),
         (", y, 0)", ")", "y'alpha is not 0"),
         (BOX, "-I, 0 * e", "signs of G"),
@@ -80,6 +94,7 @@ MISTAKES = {
         ("cdist(X, T)", "cdist(T, X)", "a row for each row of X"),
     ],
     (2, "kernel_svm"): [
+        *WRONG_H,
         (FREE, "alpha > 1e-5 * C", "bounded support vectors"),
         ("v = y * alpha", "v = alpha", "needs the labels"),
         ("v = y * alpha", "v = -y * alpha", "sign of v"),
@@ -128,6 +143,9 @@ MISTAKES = {
         ("delta * ", "0 * ", "term is missing"),
     ],
     (3, "nearer_plane"): [
+        ("<=", "<", "equally far"),
+        ("np.where(d1 <= d2, 1, -1)", "np.sign(d2 - d1)", "equally far"),
+        ("np.linalg.norm(z[:-1])", "z[0]", "whatever its sign"),
         (" / np.linalg.norm(z[:-1])", "", "values of f"),
         ("z[:-1]", "z", "without b"),
         ("np.abs", "", "absolute values"),
@@ -141,6 +159,7 @@ MISTAKES = {
         (" * np.eye(E.shape[1])", "", "diagonal only"),
     ],
     (3, "box_dual"): [
+        *WRONG_H,
         (", -e,", ", e,", "sign of the linear term"),
         (BOX, "-I, 0 * e", "exceed C"),
         (BOX, "I, C * e", "negative"),
@@ -154,6 +173,8 @@ MISTAKES = {
         ("), C2)", "), C1)", "own penalty"),
     ],
     (3, "kernel_twsvm"): [
+        ("C, C, epsilon", "1, C, epsilon", "Check E and F"),
+        ("C, C, epsilon", "C, 1, epsilon", "Check E and F"),
         ("d2 - d1", "d1 - d2", "sign is flipped"),
         ("d2 - d1", "np.sign(d2 - d1)", "not their signs"),
         (" @ K @ ", " @ ", "it needs K"),
@@ -167,12 +188,21 @@ MISTAKES = {
         ("cdist(X, centres)", "cdist(X, centres, 'cityblock')", "Euclidean"),
     ],
     (4, "lloyd"): [
+        ("centres.copy()", "centres", "overwritten"),
+        ("centres.copy()", "centres[:]", "overwritten"),
+        (
+            "while not np.array_equal(before, cells := route(X, centres)):",
+            "for cells in (route(X, centres) for _ in range(15)):",
+            "too soon",
+        ),
         ("while ", "if ", "one round"),
         ("before = cells", "pass", "does not seem to end"),
         ("np.unique(cells)", "range(len(centres))", "no rows"),
         ("X[cells == j].mean(axis=0)", "centres[j]", "have not moved"),
     ],
     (4, "fit_cells"): [
+        (", C=C", "", "gamma and C"),
+        ("gamma=gamma, ", "", "gamma and C"),
         ("> 1", "> 0", "single class"),
         ("X[rows], y[rows]", "X, y", "all the rows"),
         ("gamma=gamma, C=C", "", "gamma and C"),
@@ -192,6 +222,7 @@ MISTAKES = {
         ("deviation[deviation == 0] = 1", "", "constant column"),
     ],
     (4, "cross_validate"): [
+        ("np.unique(folds)", "dict.fromkeys(folds)", "rising order"),
         ("standardise(X[~test], X[test])", "X[~test], X[test]", "not been standardised"),
         (
             "standardise(X[~test], X[test])",
@@ -203,6 +234,15 @@ MISTAKES = {
         ("np.array(scores)", "100 * np.array(scores)", "fractions"),
     ],
     (4, "nested"): [
+        ("np.argmax(inner)", "-1 - np.argmax(inner[::-1])", "the first"),
+        ("np.unique(folds)", "range(folds.max() + 1)", "need not be numbered"),
+        ("np.mean(", "np.max(", "best mean"),
+        ("standardise(X[rest], X[test])", "X[rest], X[test]", "standardised"),
+        (
+            "standardise(X[rest], X[test])",
+            "standardise(X, X[rest])[1], standardise(X, X[test])[1]",
+            "standardised",
+        ),
         ("X[rest], y[rest], folds[rest]", "X, y, folds", "on all the rows"),
         ("X[rest], y[rest], folds[rest])", "X, y, folds)[fold]", "test fold has chosen"),
         ("argmax", "argmin", "best mean"),
@@ -218,6 +258,7 @@ VARIANTS = [
     (2, "multipliers_smw", "np.linalg.solve(small, U.T @ e)", "np.linalg.inv(small) @ U.T.sum(1)"),
     (3, "gepsvm_plane", "vectors[:, -1]", "-7 * vectors[:, -1]"),
     (4, "lloyd", "route(X, centres)", "np.array([route(x[None], centres)[0] for x in X])"),
+    (1, "dual", BOX, "np.vstack([I, -I]), np.append(C * e, 0 * e)"),
     (4, "fit_cells", "return models", "return tuple(models)"),
     (4, "nested", "best.fit", "type(best)(**best.get_params()).fit"),
 ]

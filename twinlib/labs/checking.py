@@ -4,8 +4,10 @@ import copy
 import itertools
 import sys
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -108,11 +110,36 @@ def clouds(m: int, n: int, gap: float, seed: int) -> tuple[np.ndarray, np.ndarra
     return rng.normal(size=(m, n)) + gap * y[:, None] + 1, y
 
 
+@contextmanager
+def watching_h(C: float) -> Iterator[None]:
+    """If a dual fails its check, look at what reached cvxopt, and blame h if h is at fault.
+
+    The multipliers alone cannot tell: a wrong h can give the same ones as a wrong q, G or Q.
+    """
+    from cvxopt import solvers
+
+    with patch.object(solvers, "qp", wraps=solvers.qp) as qp:
+        try:
+            yield
+        except Hint:
+            if qp.called and len(given := qp.call_args.args) > 3:
+                G, h = np.array(given[2], ndmin=2), np.ravel(given[3])
+                signs, m = G.sum(axis=1), G.shape[1]
+                if sorted(signs) == [-1] * m + [1] * m:
+                    require(
+                        len(h) == 2 * m and close(h, C * (signs > 0)),
+                        "h does not match G. It needs 0 beside each row that says -alpha <= 0, "
+                        "and C beside each row that says alpha <= C.",
+                    )
+            raise
+
+
 def check_box(alpha: np.ndarray, C: float) -> None:
     """Recognise the usual slips in handing a dual with 0 <= alpha <= C to the solver."""
     require(alpha.min() > -1e-5, "Some multipliers are negative. Write alpha >= 0 as -alpha <= 0.")
     require(
         alpha.max() > 1e-5,
-        "Every multiplier is 0. The solver minimises, so check the sign of the linear term q.",
+        "Every multiplier is 0. The solver minimises, so check the sign of the linear term q. "
+        "If that is right, your bounds allow nothing but 0.",
     )
     require(alpha.max() < C + 1e-5, "Some multipliers exceed C. G needs rows for the upper bound.")

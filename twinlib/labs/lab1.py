@@ -7,7 +7,16 @@ from sklearn.metrics import hinge_loss
 from sklearn.svm import SVC
 
 from twinlib import SVM
-from twinlib.labs.checking import call, check_box, clouds, compare, numbers, pair, require
+from twinlib.labs.checking import (
+    call,
+    check_box,
+    clouds,
+    compare,
+    numbers,
+    pair,
+    require,
+    watching_h,
+)
 
 FOUR = np.array([[0.0, 0], [2, 0], [0, 2], [3, 3]]), np.array([-1.0, 1, 1, 1])
 MINUS_B = "The sign of b is flipped. Our plane is f(x) = w'x + b."
@@ -79,9 +88,10 @@ def hard_margin(function: Callable) -> None:
         require(
             np.abs(w).max() > 1e-2 and margins.max() > 0,
             "w is 0 or points the wrong way. The solver takes Gz <= h, so turning >= round "
-            "changes the sign of both sides.",
+            "changes the sign of both sides, and the 1 belongs in h.",
         )
         require(margins.min() > 0.999, "Some points have y f(x) < 1. Check G and h, row by row.")
+        require(margins.min() < 1.001, "No point has y f(x) = 1, so h asks for more than that.")
         _, right_w, right_b = libsvm(X, y, 1e4)
         compare(
             np.append(w, b),
@@ -92,16 +102,17 @@ def hard_margin(function: Callable) -> None:
 
 def dual(function: Callable) -> None:
     for (X, y), C in (clouds(30, 3, 0.5, seed=3), 0.5), (FOUR, 0.25), (FOUR, 10.0):
-        answer = call(function, X, y, C, on_error="Check the shapes and signs of G, h and H.")
-        alpha = numbers(answer, len(y), name="alpha")
-        check_box(alpha, C)
-        require(abs(y @ alpha) < 1e-5, "y'alpha is not 0. Pass that equation as H and a.")
-        compare(
-            alpha,
-            libsvm(X, y, C)[0],
-            "alpha is feasible but not optimal. Q needs the labels on both sides, and no "
-            "factor of one half: the solver supplies that.",
-        )
+        with watching_h(C):
+            answer = call(function, X, y, C, on_error="Check the shapes and signs of G, h and H.")
+            alpha = numbers(answer, len(y), name="alpha")
+            check_box(alpha, C)
+            require(abs(y @ alpha) < 1e-5, "y'alpha is not 0. Pass that equation as H and a.")
+            compare(
+                alpha,
+                libsvm(X, y, C)[0],
+                "alpha is feasible but not optimal. Q needs the labels on both sides, and no "
+                "factor of one half: the solver supplies that.",
+            )
 
 
 def dual_value(function: Callable) -> None:

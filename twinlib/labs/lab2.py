@@ -10,7 +10,16 @@ from sklearn.preprocessing import add_dummy_feature
 from sklearn.svm import SVC
 
 from twinlib import PSVM
-from twinlib.labs.checking import call, check_box, clouds, compare, numbers, pair, require
+from twinlib.labs.checking import (
+    call,
+    check_box,
+    clouds,
+    compare,
+    numbers,
+    pair,
+    require,
+    watching_h,
+)
 from twinlib.labs.lab1 import BOUNDED, MINUS_B
 
 THREE = np.array([[-1.0], [1], [4]]), np.array([-1.0, 1, 1])
@@ -50,14 +59,15 @@ def kernel_svm(function: Callable) -> None:
         X, y = clouds(30, 2, 0.5, seed)
         K = rbf_kernel(X, gamma=1)
         model = SVC(kernel="precomputed", C=C, tol=1e-9).fit(K, y)
-        v, b = pair(call(function, K, y, C), "v, b")
-        v, b = numbers(v, 30, name="v"), numbers(b, name="b")
-        require(v.max() < 1e-5 or v.min() < -1e-5, "v is never negative. It needs the labels.")
-        require((y * v).sum() > -1e-5, "The sign of v is flipped.")
-        check_box(y * v, C)
-        right = np.zeros(30)
-        right[model.support_] = model.dual_coef_[0]
-        compare(v, right, "v is not optimal. Check Q, and the constraint y'alpha = 0.")
+        with watching_h(C):
+            v, b = pair(call(function, K, y, C), "v, b")
+            v, b = numbers(v, 30, name="v"), numbers(b, name="b")
+            require(v.max() < 1e-5 or v.min() < -1e-5, "v is never negative. It needs the labels.")
+            require((y * v).sum() > -1e-5, "The sign of v is flipped.")
+            check_box(y * v, C)
+            right = np.zeros(30)
+            right[model.support_] = model.dual_coef_[0]
+            compare(v, right, "v is not optimal. Check Q, and the constraint y'alpha = 0.")
         mistakes = {MINUS_B: -model.intercept_, BOUNDED: (y - K @ right)[model.support_].mean()}
         otherwise = "v is right and b is not. A free support vector has f(x) = y."
         compare(b, model.intercept_, otherwise, mistakes)

@@ -9,7 +9,17 @@ import numpy as np
 from scipy.optimize import nnls
 
 from twinlib import GEPSVM, TWSVM
-from twinlib.labs.checking import call, check_box, close, clouds, compare, numbers, pair, require
+from twinlib.labs.checking import (
+    call,
+    check_box,
+    close,
+    clouds,
+    compare,
+    numbers,
+    pair,
+    require,
+    watching_h,
+)
 
 # A = {1, 3} and B = {-1, 0}, with their columns of ones.
 LINE = np.array([[1.0, 1], [3, 1]]), np.array([[-1.0, 1], [0, 1]])
@@ -81,6 +91,12 @@ def nearer_plane(function: Callable) -> None:
     otherwise = "Try the planes x = 5/2 and x = -2/3 by hand: the boundary is midway."
     compare(answer, [-1, -1, -1, -1, -1, 1, 1, 1], otherwise, mistakes)
 
+    # The planes x = 0 and x = 2, with both ways of writing the first.
+    for z1 in np.array([1.0, 0]), np.array([-4.0, 0]):
+        answer = numbers(call(function, np.array([[0.5], [1], [1.5]]), z1, np.array([1.0, -2])), 3)
+        compare(answer[::2], [1, -1], "A multiple of z1 is the same plane, whatever its sign.")
+        compare(answer[1], 1, "A point that is equally far from both planes goes to class +1.")
+
     X, y = clouds(40, 3, 0.5, seed=2)
     model = GEPSVM().fit(X, y)
     answer = numbers(call(function, X, *planes(model)), 40)
@@ -110,10 +126,11 @@ def box_dual(function: Callable) -> None:
     advice = "This dual has bounds only, and no equation. Check the signs of G and h."
     Q = np.array([[5, 3.5], [3.5, 2.5]])
     for C, right in (1.0, [0, 0.4]), (0.1, [0.1, 0.1]), (0.25, [0.025, 0.25]):
-        alpha = numbers(call(function, Q, C, on_error=advice), 2, name="alpha")
-        check_box(alpha, C)
-        mistakes = {"The solver supplies the factor of one half. Pass Q as it is.": [0, 0.8]}
-        compare(alpha, right, f"alpha is feasible but not optimal. {advice}", mistakes)
+        with watching_h(C):
+            alpha = numbers(call(function, Q, C, on_error=advice), 2, name="alpha")
+            check_box(alpha, C)
+            mistakes = {"The solver supplies the factor of one half. Pass Q as it is.": [0, 0.8]}
+            compare(alpha, right, f"alpha is feasible but not optimal. {advice}", mistakes)
 
     # With Q = R'R and R't = e the dual is a least-squares problem, and this C is out of reach.
     R = np.eye(5) + 0.3 * clouds(5, 5, 0, seed=4)[0]
@@ -147,9 +164,9 @@ def twsvm(function: Callable) -> None:
 def kernel_twsvm(function: Callable) -> None:
     (X, y), (T, _) = clouds(25, 2, 0.7, seed=6), clouds(7, 2, 0.7, seed=7)
     advice = "Every kernel matrix here has one column for each row of X."
-    answer = call(function, X, y, T, 1.0, 0.1, 0.4, on_error=advice)
+    answer = call(function, X, y, T, 0.3, 0.1, 0.4, on_error=advice)
     score = numbers(answer, 7, advice="Return one score for each row of T.")
-    model = TWSVM(C=1, epsilon=0.1, kernel="rbf", gamma=0.4, tol=1e-9).fit(X, y)
+    model = TWSVM(C=0.3, epsilon=0.1, kernel="rbf", gamma=0.4, tol=1e-9).fit(X, y)
     right, values = model.decision_function(T), np.abs(model.plane_values(T))
     mistakes = {
         "The sign is flipped: the score is positive where surface 1 is the nearer.": -right,

@@ -46,6 +46,15 @@ def lloyd(function: Callable) -> None:
     otherwise = "Each centre must end at the mean of its rows. Check the axis, and when you stop."
     compare(centres, right, otherwise, mistakes)
 
+    start = X[:4].copy()
+    call(lambda: function(X.copy(), start))  # call would hand over a copy of start
+    require(close(start, X[:4]), "The caller's centres have been overwritten. Work on a copy.")
+
+    X = np.arange(100.0)[:, None] ** 1.1  # the centres creep along this line for over 20 rounds
+    right = KMeans(5, init=X[:5], n_init=1, tol=0).fit(X).cluster_centers_
+    centres = numbers(call(function, X, X[:5].copy()), 5, 1)
+    compare(centres, right, "You stop too soon. Repeat until no row changes its cell.")
+
     advice = "A centre with no rows has no mean. Leave it where it is."
     answer = call(function, np.array([[0.0], [2]]), np.array([[0.5], [50]]), on_error=advice)
     compare(numbers(answer, 2, 1, advice=advice), [[1], [50]], advice)
@@ -147,6 +156,9 @@ def cross_validate(function: Callable) -> None:
     answer = call(function, model, X, y, 2 * folds, on_error=advice)
     compare(numbers(answer, 4, advice=advice), right, advice)
 
+    answer = call(function, model, X, y, 8 - 2 * folds, on_error=advice)
+    compare(numbers(answer, 4), right[::-1], "Take the folds in the rising order of their numbers.")
+
 
 def nested(function: Callable) -> None:
     X, y, folds = noisy(12)
@@ -169,6 +181,15 @@ def nested(function: Callable) -> None:
     answer = call(function, [KNeighborsClassifier(count) for count in counts], X, y, folds)
     otherwise = "Take the best mean inner score, then refit on all the standardised training rows."
     compare(numbers(answer, 4, advice="Return one score a fold."), right, otherwise, mistakes)
+
+    # Folds 2 and 9 are three quarters class +1 and fold 5 one quarter, so two choices are ties.
+    y, folds = np.array([1.0, 1, 1, -1, 1, -1, -1, -1, 1, 1, 1, -1]), np.repeat([2, 5, 9], 4)
+    candidates = [DummyClassifier(strategy="constant", constant=label) for label in (1, -1)]
+    advice = "The folds need not be numbered 0, 1, 2, ... Loop over np.unique(folds)."
+    answer = numbers(
+        call(function, candidates, X[:12], y, folds, on_error=advice), 3, advice=advice
+    )
+    compare(answer, [0.75, 0.25, 0.75], "When candidates tie, take the first of them.")
 
 
 TASKS = [route, lloyd, fit_cells, predict_cells, standardise, cross_validate, nested]
