@@ -1,6 +1,6 @@
 # Each target makes .venv if need be, then runs `python -m tools TARGET`, which works without make.
 PYTHON ?= python3
-TARGETS = book slides pdf bundle test lab bench
+TARGETS = book slides pdf bundle test test-site lab bench
 
 .PHONY: $(TARGETS)
 $(TARGETS): .venv/installed

@@ -14,7 +14,8 @@ OPTIONAL = ["matplotlib", "ipywidgets", "anywidget", "IPython", "cvxopt", "panda
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "-o", folder, ROOT], check=True)
+    command = [sys.executable, "-m", "hatchling", "build", "--target=wheel", "--directory", folder]
+    subprocess.run(command, cwd=ROOT, check=True)
     (wheel,) = folder.glob("*.whl")
     # A pure wheel is installed by unpacking it.
     subprocess.run([sys.executable, "-m", "zipfile", "-e", wheel, folder / "site"], check=True)

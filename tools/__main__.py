@@ -1,33 +1,14 @@
 """Build or test the book."""
 
 import argparse
-import shutil
 import subprocess
 import sys
-import tempfile
 
-from tools import ROOT, SITE, python
+from tools import python
 from tools.bundle import bundle
+from tools.checks import test, test_site
 from tools.pdf import pdf
 from tools.site import book, slides
-
-
-def test() -> None:
-    """Run every check, the quick ones first."""
-    python("-m", "ruff", "check")
-    python("-m", "ruff", "format", "--check")
-    python("-m", "mypy")
-    pytest = ["-m", "pytest", "-ra", "--numprocesses=logical", "--maxprocesses=4"]
-    threads = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    python(*pytest, "tests", "--ignore=tests/browser", "--doctest-modules", "twinlib", **threads)
-    python("-m", "benchmarks", "--quick")
-    book()
-    # The chapters run as a reader downloads them: live, and away from the book's other files.
-    with tempfile.TemporaryDirectory() as folder:  # nbmake passes over anything under _build
-        sources = [*SITE.glob("notebooks/*.ipynb"), *ROOT.glob("book/labs/*.ipynb")]
-        notebooks = sorted(shutil.copy(source, folder) for source in sources)
-        python(*pytest, "--nbmake", "--nbmake-timeout=600", *notebooks, **threads)
-    python(*pytest, "tests/browser", **threads)
 
 
 def lab() -> None:
@@ -43,8 +24,9 @@ def bench() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in [book, slides, pdf, bundle, test, lab, bench]:
-        commands.add_parser(command.__name__, help=command.__doc__).set_defaults(run=command)
+    for command in [book, slides, pdf, bundle, test, test_site, lab, bench]:
+        name = command.__name__.replace("_", "-")
+        commands.add_parser(name, help=command.__doc__).set_defaults(run=command)
     try:
         parser.parse_args().run()
     except subprocess.CalledProcessError as error:

@@ -29,7 +29,7 @@ def pack(site: Path, destination: Path) -> Path:
         shutil.copytree(site, folder, ignore=shutil.ignore_patterns("*.map", "*.po", "*.mo"))
         for licence in ROOT.glob("LICENSE*"):
             shutil.copy(licence, folder)
-        python("-m", "build", "--wheel", "--outdir", folder)
+        python("-m", "hatchling", "build", "--target=wheel", "--directory", folder)
         (wheel,) = folder.glob("*.whl")
         pdf = "book.pdf     The book for printing.\n" if (folder / "book.pdf").exists() else ""
         (folder / "README.txt").write_text(README.format(wheel=wheel.name, pdf=pdf))

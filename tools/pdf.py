@@ -20,11 +20,14 @@ def faults(log: str) -> list[str]:
     return list(dict.fromkeys(errors + glyphs + clipped))
 
 
+def can_typeset() -> bool:
+    return bool(shutil.which("latexmk") and shutil.which("xelatex"))
+
+
 def pdf() -> None:
     """Build the PDF of the whole book."""
-    if not (shutil.which("latexmk") and shutil.which("xelatex")):
+    if not can_typeset():
         sys.exit("The PDF needs latexmk and XeLaTeX. docs/building.md lists the packages.")
-    # The outputs differ from the site's, so Sphinx works in a folder of its own.
     folder = BUILD / "print" / "_build"
     shutil.rmtree(folder / "latex", ignore_errors=True)  # a failed run leaves files that trip TeX
     strictly(folder / ".doctrees", *JUPYTER_BOOK, "--builder=latex", "--path-output", folder.parent)

@@ -28,6 +28,7 @@ import twinlib
 logger = logging.getLogger(__name__)
 
 PACKAGE = Path(twinlib.__file__).parent
+CACHES = Path(__file__).parents[2] / "_build" / ".jupyter_cache"
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # Run after a notebook's last cell: which modules did it import, and at what cost?
 PROBE = """
@@ -52,6 +53,10 @@ def used(files: dict[str, str], modules: list[str]) -> dict[str, str]:
     return {name: h for name, h in files.items() if name in modules or not name.endswith(".py")}
 
 
+def for_slides(app: Sphinx) -> bool:
+    return "sphinx_revealjs" in app.config.extensions
+
+
 def run(app: Sphinx, docname: str, notebook: nbformat.NotebookNode) -> dict[str, Any]:
     """Fill in the notebook's outputs, and return what the probe found."""
     start = time.perf_counter()
@@ -64,15 +69,15 @@ def run(app: Sphinx, docname: str, notebook: nbformat.NotebookNode) -> dict[str,
         resources={"metadata": {"path": str(Path(app.env.doc2path(docname)).parent)}},
         extra_arguments=["--InlineBackend.figure_formats=retina", "--log-level=ERROR"],
     )
-    static = "print" if app.builder.format == "latex" else "1"
-    client.execute(env=os.environ | ONE_THREAD | {"TWINLIB_STATIC": static})
+    outputs = {"TWINLIB_STATIC": "1", "TWINLIB_PRINT": "" if for_slides(app) else "1"}
+    client.execute(env=os.environ | ONE_THREAD | outputs)
     found = json.loads(notebook.cells.pop().outputs[0].text)
     return found | {"execution_seconds": time.perf_counter() - start}
 
 
 def choose_cache(app: Sphinx, config: Any) -> None:
-    """Explorers give other outputs in print than on the web, so each has its own cache."""
-    cache = Path(app.doctreedir).parent / ".jupyter_cache" / Path(app.outdir).name
+    """The site and the PDF share one run of each chapter, whose outputs come in both forms."""
+    cache = CACHES / ("slides" if for_slides(app) else "html")
     config.nb_execution_cache_path = str(cache)
 
 

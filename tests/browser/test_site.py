@@ -4,7 +4,6 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-import pytest
 import yaml
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
@@ -36,6 +35,8 @@ HOLLOW = """() => {
 }"""
 # Explorers and scrolling boxes measure themselves in the frames after they are shown.
 SETTLE = "async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame) }"
+# The rules of axe whose verdict can change with the colours or the width.
+OF_THE_SCREEN = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 
 
 @cache
@@ -154,15 +155,28 @@ def test_an_explorer_goes_full_screen_and_shares_its_settings(visit, root):
     )
 
 
-# Typesetting a chapter takes seconds, so each visit makes every check.
-@pytest.mark.parametrize(
-    ("root", "scheme", "width"),
-    [("localhost", "light", 1280), ("file", "dark", 360)],
-    indirect=["root"],
-)
-def test_page_responds_fits_and_passes_axe(visit, root, book_page, scheme, width, dead_controls):
-    page = visit(root, book_page, width=width, color_scheme=scheme, reduced_motion="reduce")
-    assert page.locator("html").get_attribute("data-theme") == scheme
+def serious_violations(page, **options):
+    ours = {"include": ["article.bd-article"], "exclude": ["mjx-math", "mjx-assistive-mml"]}
+    options |= {"resultTypes": ["violations"], "preload": False}  # or axe makes its own requests
+    return [
+        f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for violation in Axe().run(page, context=ours, options=options).response["violations"]
+        for node in violation["nodes"]
+        if node["impact"] in {"serious", "critical"}
+    ]
+
+
+def change_screen(page, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 720})
+    expect(page.locator("html")).to_have_attribute("data-theme", scheme)
+    page.evaluate(SETTLE)
+
+
+# Typesetting a chapter takes seconds, so one visit makes every check. It is from file://, where
+# whatever would fail on a server, such as an absolute path, fails too.
+def test_page_responds_fits_and_passes_axe(visit, site, book_page, dead_controls):
+    page = visit(site.as_uri(), book_page, width=360, color_scheme="dark", reduced_motion="reduce")
     page.add_style_tag(content="* { transition: none !important }")
     page.evaluate(UNFOLD)
     assert dead_controls(page.locator("article.bd-article")) == []
@@ -170,16 +184,11 @@ def test_page_responds_fits_and_passes_axe(visit, root, book_page, scheme, width
         assert unanswered == []
         assert sorted(verdicts) == [["Not so"]] * (len(verdicts) - 1) + [["Right"]]
 
-    page.evaluate(SETTLE)
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    for scheme, width in ("dark", 360), ("light", 1280):
+        change_screen(page, scheme, width)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
     page.evaluate(HOLLOW)
     page.evaluate(SETTLE)
-    ours = {"include": ["article.bd-article"], "exclude": ["mjx-math", "mjx-assistive-mml"]}
-    options = {"resultTypes": ["violations"], "preload": False}  # or axe makes requests of its own
-    violations = Axe().run(page, context=ours, options=options).response["violations"]
-    assert [
-        f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
-        for violation in violations
-        for node in violation["nodes"]
-        if node["impact"] in {"serious", "critical"}
-    ] == []
+    assert serious_violations(page) == []
+    change_screen(page, "dark", 360)
+    assert serious_violations(page, runOnly=OF_THE_SCREEN) == []

@@ -41,43 +41,43 @@ def test_there_are_four_lectures(site):
     assert sorted(p.stem for p in site.glob("slides/*.html")) == [f"lecture-{i}" for i in "1234"]
 
 
-def test_every_slide_fits_1280_by_720(visit, site, deck):
-    page = visit(site.as_uri(), deck)
-    overflows = {}
-    for number, slide in each_slide(page):
-        page.screenshot(path=site.parent / "slide-shots" / f"{Path(deck).stem}-{number:02}.png")
-        pixels = page.evaluate(OVERFLOW)
-        page.evaluate("Reveal.navigateFragment(-1)")  # the heading is larger before the answer
-        if (pixels := max(pixels, page.evaluate(OVERFLOW))) > 1:
-            overflows[f"{number}: {slide.get_attribute('id')}"] = pixels
-    assert overflows == {}
-
-
-def test_explorers_respond_and_stay_on_their_slides(visit, root, deck, dead_controls):
-    page = visit(root, deck)
-    assert page.locator(".twinlib-explorer").count() > 0
-    for number, slide in each_slide(page):
-        assert dead_controls(slide) == []
-        assert page.evaluate(OVERFLOW) <= 1, f"slide {number}"
-
-
-def test_every_explorer_comes_with_a_question_and_hides_its_answer(visit, site, deck):
-    page = visit(site.as_uri(), deck)
-    slides = page.locator("section > section:has(.tw-controls > *)").all()
-    assert len(slides) >= 8
-    for slide in slides:
-        assert "?" in slide.locator("h2").text_content()
-        assert slide.locator(".point.fragment").count() == 1
-
-
-def test_the_speaker_sees_the_notes(visit, root, deck):
-    page = visit(root, deck)
+def assert_the_speaker_sees_the_notes(page):
     slide = next(slide for _, slide in each_slide(page) if slide.locator("aside.notes").count())
     first_word = slide.locator("aside.notes").first.text_content().split()[0]
     assert not slide.locator("aside.notes").first.is_visible()
     with page.expect_popup() as popup:
         page.keyboard.press("s")
     popup.value.locator(".speaker-controls-notes .value", has_text=first_word).wait_for()
+
+
+# Typesetting a deck takes seconds, so one walk through it makes every check.
+def test_every_slide_fits_1280_by_720_asks_first_and_responds(visit, site, deck, dead_controls):
+    page = visit(site.as_uri(), deck)
+    overflows, questions = {}, 0
+    for number, slide in each_slide(page):
+        page.screenshot(path=site.parent / "slide-shots" / f"{Path(deck).stem}-{number:02}.png")
+        pixels = [page.evaluate(OVERFLOW)]
+        page.evaluate("Reveal.navigateFragment(-1)")  # the heading is larger before the answer
+        pixels.append(page.evaluate(OVERFLOW))
+        page.evaluate("() => { while (Reveal.nextFragment()); }")
+        assert dead_controls(slide) == []
+        pixels.append(page.evaluate(OVERFLOW))
+        if max(pixels) > 1:
+            overflows[f"{number}: {slide.get_attribute('id')}"] = pixels
+        if slide.locator(".tw-controls > *").count():
+            questions += 1
+            assert "?" in slide.locator("h2").text_content()
+            assert slide.locator(".point.fragment").count() == 1
+    assert overflows == {}
+    assert questions >= 8
+    assert_the_speaker_sees_the_notes(page)
+
+
+def test_a_deck_works_from_a_server_too(visit, served, dead_controls):
+    page = visit(served, "slides/lecture-1.html")
+    slide = next(s for _, s in each_slide(page) if s.locator(".tw-controls > *").count())
+    assert dead_controls(slide) == []
+    assert_the_speaker_sees_the_notes(page)
 
 
 def test_the_lecture_goes_on_after_a_slider_has_been_moved(visit, site):

@@ -31,6 +31,14 @@ def test_the_environment_chooses_the_output(monkeypatch, mode, extra):
     assert set(explorer()._repr_mimebundle_()[0]) == {"text/plain"} | extra
 
 
+def test_one_run_serves_the_site_and_the_pdf(monkeypatch):
+    monkeypatch.setenv("TWINLIB_STATIC", "print")
+    printed = explorer()._repr_mimebundle_()[0]
+    monkeypatch.setenv("TWINLIB_STATIC", "1")
+    monkeypatch.setenv("TWINLIB_PRINT", "1")
+    assert explorer()._repr_mimebundle_()[0] == printed | {"text/html": explorer().fragment()}
+
+
 def test_in_print_nothing_lies_on_the_panels_or_on_other_text():
     readouts = {"a long name for the first read-out": 1, "and one for the second": 2}
     panels = [

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
+from benchmarks.ksvm_tables import over_seeds
 from twinlib.lessons import ksvm_experiments as lesson
 from twinlib.lessons.ksvm_experiments import PRINTED, ours, paper_split
 
@@ -25,6 +26,16 @@ def test_a_recorded_accuracy_is_what_svc_gives():
     run = ours()["optdigits"]["chosen"]
     accuracy = SVC(C=1e5, gamma=run["gamma"]).fit(X, y).score(X_test, y_test)
     assert 100 * accuracy == pytest.approx(run["SVM"]["accuracy"], abs=0.12)
+
+
+@pytest.mark.parametrize(("entry", "overlap"), [("kSVM", 1), ("overlap 2", 2)])
+def test_ksvm_gives_the_recorded_accuracies_again(entry, overlap):
+    run = ours()["optdigits"]["chosen"]
+    recorded = run[entry]
+    settings = {"k": PRINTED["optdigits"].k, "gamma": run["gamma"], "overlap": overlap}
+    again = over_seeds(paper_split("optdigits"), len(recorded["accuracies"]), **settings)
+    assert again["accuracies"] == pytest.approx(recorded["accuracies"], abs=0.12)  # two rows
+    assert again["work"] == pytest.approx(recorded["work"], rel=0.01)
 
 
 @pytest.mark.parametrize("name", [*SMALL, "mnist", "covertype"])

@@ -157,10 +157,13 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         output = os.environ.get("TWINLIB_STATIC")
+        bundle: dict[str, Any] = {"text/plain": self.alt}
         if output == "1":
-            return {"text/plain": self.alt, "text/html": self.fragment()}, {}
-        picture = png(self.figure(), dpi=200 if output == "print" else 110)
-        bundle: dict[str, Any] = {"text/plain": self.alt, "image/png": picture}
-        if output != "print":
+            bundle["text/html"] = self.fragment()
+            if not os.environ.get("TWINLIB_PRINT"):
+                return bundle, {}
+        live = output not in {"1", "print"}
+        bundle["image/png"] = png(self.figure(), dpi=110 if live else 200)
+        if live:
             bundle = self.widget()._repr_mimebundle_()[0] | bundle
         return bundle, {"image/png": {"alt": self.alt}}

@@ -47,6 +47,9 @@ def quiz(*questions: Question) -> None:
     """Show the questions. Choosing an answer reveals why it is right or wrong."""
     if os.environ.get("TWINLIB_STATIC") == "print":
         display(Markdown(_on_paper(questions)))
+    elif os.environ.get("TWINLIB_PRINT"):
+        forms = {"text/html": _on_screen(questions), "text/markdown": _on_paper(questions)}
+        display(forms, raw=True)
     else:
         display(HTML(_on_screen(questions)))
 
