@@ -36,6 +36,7 @@ sphinx:
   local_extensions:
     book._ext.execute: .
     book._ext.assets: .
+    book._ext.scripts: .
     book._ext.tables: .
     book._ext.sheets: .
     book._ext.launch: .
@@ -74,7 +75,6 @@ sphinx:
       - [html, application/vnd.jupyter.widget-view+json, null]
     html_static_path: [book/_static]
     html_css_files: [book.css]
-    html_js_files: [book.js]
     html_domain_indices: false
     html_use_index: false
     html_copy_source: false
