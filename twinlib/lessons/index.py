@@ -6,7 +6,7 @@ from twinlib import GEPSVM, KSVM, PSVM, SVM, TWSVM
 from twinlib.datasets import make
 from twinlib.explore import Choice, Explorer, Scene, Slider, model_panel
 
-DATA = {"crossing lines": "cross", "two clouds": "easy", "two moons": "moons"}
+DATA = {"crossing lines": "off_centre_cross", "two clouds": "easy", "two moons": "moons"}
 METHODS = {
     "PSVM": lambda C: PSVM(C),
     "GEPSVM": lambda C: GEPSVM(),
@@ -19,7 +19,7 @@ def opening() -> Explorer:
     """The SVM beside one of its relatives."""
 
     def scene(name: str, method: str, C: float) -> Scene:
-        X, y = make(name, 100, random_state=3)
+        X, y = make(name, 100)
         X_test, y_test = make(name, 2000, random_state=1)
         panels = []
         for title, model in ("SVM", SVM(C)), (method, METHODS[method](C)):
