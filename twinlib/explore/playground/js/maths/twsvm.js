@@ -1,0 +1,17 @@
+// The twin SVM:  min 1/2 ||Ez||^2 + ε/2 z'z + C₁ e'ξ  s.t.  -Fz + ξ >= e,  ξ >= 0.
+
+import { backward, forward, ridgeFactor } from "./algebra.js";
+import { solveHinge } from "./hinge.js";
+import { twin } from "./twin.js";
+
+/** @import { Model, Point, Settings } from "./types.js" */
+
+/** @type {(points: Point[], settings: Settings) => Model} */
+export function twsvm(points, settings) {
+  return twin(points, settings, (E, F, C) => {
+    // With R'R = E'E + εI and ζ = Rz, the quadratic terms are 1/2 ζ'ζ, and Fz is (F R^-1) ζ.
+    const R = ridgeFactor(E, settings.epsilon);
+    const { zeta, multipliers, gap } = solveHinge(F.map((row) => forward(R, row)), C);
+    return { z: backward(R, zeta), multipliers, gap };
+  });
+}

@@ -1,0 +1,32 @@
+// What the methods take and give.
+
+/** @typedef {number[]} Point x₁ and x₂, and for a labelled point y = +1 or -1. */
+
+/**
+ * @typedef {object} Settings A method and its parameters. Each method reads those it needs.
+ * @property {string} method
+ * @property {string} kernel "linear", "poly" or "rbf".
+ * @property {number} C
+ * @property {number} C2 The price in the problem of plane 2, or 0 for the same as C.
+ * @property {number} gamma
+ * @property {number} degree
+ * @property {number} epsilon
+ * @property {number} delta
+ * @property {number} k
+ * @property {number} overlap
+ * @property {string} rule "distance" or "raw".
+ */
+
+/**
+ * @typedef {object} Model
+ * @property {(x: Point) => number} score The decision function. From 0 upwards it means class +1.
+ * @property {(x: Point) => number[]} values f, or f₁ and f₂.
+ * @property {number[][]} planes (w₁, w₂, b) of each function, for a linear model.
+ * @property {number[]} norms The length of each w, in feature space.
+ * @property {boolean[]} flat Whether each function is constant.
+ * @property {number[]} multipliers One for each training point, if the method has them.
+ * @property {number} gap The relative duality gap, or 0 if nothing was iterated.
+ * @property {{centre: Point, model: Model, pure: boolean}[]} [cells] kSVM's cells.
+ */
+
+export {};
