@@ -1,6 +1,6 @@
 """Support vector machines and their relatives, as scikit-learn classifiers."""
 
-from twinlib.exceptions import FlatPlaneWarning, ScaleWarning
+from twinlib.exceptions import FlatPlaneWarning, RuleWarning, ScaleWarning
 from twinlib.gepsvm import GEPSVM
 from twinlib.ksvm import KSVM
 from twinlib.lstsvm import LSTSVM
@@ -9,4 +9,14 @@ from twinlib.svm import SVM
 from twinlib.twsvm import TWSVM
 
 __version__ = "0.1.0"
-__all__ = ["SVM", "PSVM", "GEPSVM", "TWSVM", "LSTSVM", "KSVM", "FlatPlaneWarning", "ScaleWarning"]
+__all__ = [
+    "SVM",
+    "PSVM",
+    "GEPSVM",
+    "TWSVM",
+    "LSTSVM",
+    "KSVM",
+    "FlatPlaneWarning",
+    "RuleWarning",
+    "ScaleWarning",
+]

@@ -11,6 +11,8 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from twinlib.checks import RULES, check_parameters, check_scale, check_weights, plain_labels
 
+Ranges = dict[str, tuple[float, float]]
+
 
 class Classifier(ClassifierMixin, BaseEstimator):
     """A subclass gives ``_fit`` and ``_scores``, which see only clean arrays."""
@@ -49,6 +51,13 @@ class Classifier(ClassifierMixin, BaseEstimator):
         """Return each row's label. Between two classes, a tie goes to ``classes_[1]``."""
         scores = self.decision_function(X)
         return self.classes_[winners(scores)]
+
+    def search_ranges(self, X: np.ndarray) -> Ranges:
+        """Return the lowest and highest value worth trying for each parameter, on scaled rows X.
+
+        `twinlib.compare.compare` searches between them on a logarithmic scale.
+        """
+        return {}
 
     def _blank(self) -> Self:
         """Copy the parameters, without the results of any earlier fit."""

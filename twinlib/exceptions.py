@@ -9,6 +9,10 @@ class FlatPlaneWarning(UserWarning):
     """A twin method found w = 0: one of its functions is constant and marks no plane."""
 
 
+class RuleWarning(UserWarning):
+    """A twin method's planes fit the training rows much better under the other decision rule."""
+
+
 class ScaleWarning(UserWarning):
     """The features are so large or so small that the model's parameters lose their meaning."""
 

@@ -3,7 +3,8 @@
 import numpy as np
 from sklearn.utils import check_random_state
 
-from twinlib.kernels import Kernel, check_gram, kernel_matrix, resolve_gamma
+from twinlib.base import Ranges
+from twinlib.kernels import Kernel, check_gram, gamma_range, kernel_matrix, resolve_gamma
 from twinlib.limits import blocks, check_size
 from twinlib.multiclass import BinaryMethod
 
@@ -22,6 +23,15 @@ class KernelMethod(BinaryMethod):
     coef0: float
     n_landmarks: int | None
     random_state: int | np.random.RandomState | None
+
+    linear_ranges: Ranges = {}
+    kernel_ranges: Ranges = {}
+
+    def search_ranges(self, X: np.ndarray) -> Ranges:
+        """Return ``linear_ranges``, or ``kernel_ranges`` and a range for gamma that suits X."""
+        if self.kernel == "linear":
+            return dict(self.linear_ranges)
+        return ({} if callable(self.kernel) else {"gamma": gamma_range(X)}) | self.kernel_ranges
 
     def _fit(self, X: np.ndarray, labels: np.ndarray, s: np.ndarray) -> None:
         # gamma is fixed here, on all the rows, so that the binary models share it.

@@ -45,6 +45,8 @@ class GEPSVM(TwinMethod):
     """
 
     _flat_advice = "Try a kernel."
+    linear_ranges = {"delta": (1e-5, 1e4)}
+    kernel_ranges = {"delta": (1e-6, 1e1)}
 
     def __init__(
         self,

@@ -65,6 +65,12 @@ def resolve_gamma(gamma: float | str, X: np.ndarray) -> float:
     return 1 / X.shape[1] if gamma == "auto" else float(gamma)
 
 
+def gamma_range(X: np.ndarray) -> tuple[float, float]:
+    """Return the gammas for an RBF bump much wider, and much narrower, than the cloud of rows."""
+    spread = float(np.var(X, axis=0).sum()) or 1.0
+    return 0.02 / spread, 50 / spread
+
+
 def check_gram(K: np.ndarray) -> None:
     """Refuse a Gram matrix that no inner product could give."""
     noise = 1e-6 * np.abs(K).max()

@@ -12,9 +12,9 @@ from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import has_fit_parameter
 from threadpoolctl import ThreadpoolController
 
-from twinlib.base import Classifier
+from twinlib.base import Classifier, Ranges
 from twinlib.exceptions import warn
-from twinlib.kernels import resolve_gamma
+from twinlib.kernels import gamma_range, resolve_gamma
 from twinlib.local.cells import cell_rows, kmeans, nearest
 from twinlib.local.models import LocalSVM, class_scores, fit_cell
 
@@ -101,6 +101,13 @@ class KSVM(Classifier):
     def apply(self, X: ArrayLike) -> np.ndarray:
         """Return the number of the cell that each row falls in."""
         return nearest(self._checked(X), self.cluster_centers_)
+
+    def search_ranges(self, X: np.ndarray) -> Ranges:
+        """Return the ranges of the local models. k trades accuracy for time, so it has none."""
+        if self.estimator is None:
+            return {"gamma": gamma_range(X), "C": (1e-1, 1e3)}
+        local = self.estimator.search_ranges(X) if hasattr(self.estimator, "search_ranges") else {}
+        return {f"estimator__{name}": ends for name, ends in local.items()}
 
     def _fit(self, X: np.ndarray, labels: np.ndarray, s: np.ndarray) -> None:
         weighted = self.estimator is not None and (s[s > 0] != 1).any()

@@ -52,6 +52,9 @@ class PSVM(KernelMethod):
     (array([[4.]]), array([-1.]), array([ 7.,  9., -3.]))
     """
 
+    linear_ranges = {"C": (1e-4, 1e2)}
+    kernel_ranges = {"C": (1e-2, 1e3)}
+
     def __init__(
         self,
         C: float = 1.0,

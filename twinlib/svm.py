@@ -72,6 +72,8 @@ class SVM(KernelMethod):
     """
 
     _rules = RULES | {"C": either(POSITIVE, ("np.inf", lambda C: np.array_equal(C, np.inf)))}
+    linear_ranges = {"C": (1e-3, 1e2)}
+    kernel_ranges = {"C": (1e-1, 1e3)}
 
     def __init__(
         self,

@@ -82,6 +82,8 @@ class TWSVM(TwinMethod):
     alpha_: np.ndarray
     beta_: np.ndarray
     _rules = RULES | {"C": either(POSITIVE, PAIR)}
+    linear_ranges = {"C": (1e-3, 1e1), "epsilon": (1e-4, 1e3)}
+    kernel_ranges = {"C": (1e-2, 1e1), "epsilon": (1e-4, 1e1)}
 
     def __init__(
         self,
