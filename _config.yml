@@ -15,6 +15,7 @@ parse:
 bibtex_bibfiles: [book/references.bib]
 
 html:
+  baseurl: "" # the site's address, if it is published elsewhere than on GitHub Pages
   extra_footer: Text and figures are under CC BY 4.0, code under the MIT licence.
 
 repository:
@@ -40,7 +41,6 @@ sphinx:
     book._ext.tables: .
     book._ext.sheets: .
     book._ext.launch: .
-    book._ext.labs: .
     book._ext.latex: .
   config:
     language: en

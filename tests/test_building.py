@@ -47,21 +47,48 @@ def build(project, **settings):
 def built_chapter(project, **settings):
     result = build(project, **settings)
     assert result.returncode == 0, result.stderr
+    return read_chapter(project)
+
+
+def read_chapter(project):
     html = (project / "_build/html/book/one.html").read_text(encoding="utf-8")
     return BeautifulSoup(html, "html.parser")
 
 
-def test_a_chapter_runs_again_only_when_twinlib_changes_under_it(project):
-    def output():
-        return built_chapter(project).select_one(".cell_output").text.split()
+def test_a_book_is_built_rebuilt_and_broken(project):
+    """One story, since each build takes many seconds."""
 
+    def state(page):
+        assert page.select("a[href='../notebooks/one.ipynb']")
+        links = [a["href"] for a in page.select(".article-header-buttons a[href^=http]")]
+        cells = nbformat.read(project / "_build/html/notebooks/one.ipynb", 4).cells
+        return page.select_one(".cell_output").text.split(), links, cells
+
+    # With an address there are launch buttons, and twinlib is installed from that address.
+    code = "import uuid, twinlib.used; print(twinlib.used.word, uuid.uuid4())"
     (project / "twinlib/used.py").write_text("word = 'old'")
-    write_chapter(project, "import uuid, twinlib.used; print(twinlib.used.word, uuid.uuid4())")
-    first = output()
+    write_chapter(project, code)
+    address = {"GITHUB_REPOSITORY": "owner/name", "GITHUB_SHA": "abc"}
+    output, links, cells = state(built_chapter(project, **address))
+    assert output[0] == "old"
+    assert links == [
+        "https://mybinder.org/v2/gh/owner/name/notebooks?urlpath=lab/tree/one.ipynb",
+        "https://colab.research.google.com/github/owner/name/blob/notebooks/one.ipynb",
+    ]
+    assert "twinlib[notebooks] @ https://github.com/owner/name/archive/abc.zip" in cells[0].source
+
+    # Without one there are none. A module that the chapter does not use does not run it again.
     (project / "twinlib/unused.py").write_text("")
-    assert output() == first
+    same, links, (install, *others) = state(built_chapter(project))
+    assert (same, links, others) == (output, [], cells[1:])
+    assert "github" not in install.source
+
+    # A module that it uses does. And a warning fails the build, the second time too.
     (project / "twinlib/used.py").write_text("word = 'newer'")
-    assert (first[0], output()[0]) == ("old", "newer")
+    write_chapter(project, code, prose="## Two\n\n#### Four")
+    for result in build(project), build(project):
+        assert result.returncode != 0 and "Non-consecutive header" in result.stderr
+    assert state(read_chapter(project))[0][0] == "newer"
 
 
 def test_an_explorer_that_fails_at_one_setting_fails_the_build(project):
@@ -76,29 +103,6 @@ Explorer(scene, {"t": Slider("t", [0, 1, 2], 0)}, name="faulty", caption="None."
     result = build(project)
     assert result.returncode != 0
     assert "AssertionError" in result.stderr and "'t': 2" in result.stderr
-
-
-def test_a_warning_fails_the_second_build_too(project):
-    write_chapter(project, "1", prose="{nonsense}`role`")
-    for result in build(project), build(project):
-        assert result.returncode != 0 and "nonsense" in result.stderr
-
-
-def test_launch_buttons_and_install_cell_need_an_address(project):
-    def offered(**settings):
-        page = built_chapter(project, **settings)
-        assert page.select("a[href='../notebooks/one.ipynb']")
-        links = [a["href"] for a in page.select(".article-header-buttons a[href^=http]")]
-        return links, nbformat.read(project / "_build/html/notebooks/one.ipynb", 4).cells
-
-    write_chapter(project, "1")
-    links, cells = offered(GITHUB_REPOSITORY="owner/name", GITHUB_SHA="abc")
-    assert links == [
-        "https://mybinder.org/v2/gh/owner/name/notebooks?urlpath=lab/tree/one.ipynb",
-        "https://colab.research.google.com/github/owner/name/blob/notebooks/one.ipynb",
-    ]
-    assert "twinlib[notebooks] @ https://github.com/owner/name/archive/abc.zip" in cells[0].source
-    assert offered() == ([], cells[1:])
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,9 @@ import sys
 from tools import python
 from tools.bundle import bundle
 from tools.checks import test, test_site
+from tools.lab import lab
 from tools.pdf import pdf
 from tools.site import book, slides
-
-
-def lab() -> None:
-    """Open the notebooks in JupyterLab."""
-    python("-m", "jupyterlab", "book/index.ipynb")
 
 
 def bench() -> None:

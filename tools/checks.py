@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from book._ext.edition import edition, write
 from tools import ROOT, python
 from tools.bundle import bundle
 from tools.pdf import can_typeset, pdf
@@ -38,8 +39,8 @@ def test() -> None:
     pytest("tests", *(f"--ignore={path}" for path in OF_THE_BUILD), "--doctest-modules", "twinlib")
     # The notebooks run as a reader gets them: live, and away from the book's other files.
     with tempfile.TemporaryDirectory() as folder:
-        for source in [*ROOT.glob("book/*.ipynb"), *ROOT.glob("book/labs/*.ipynb")]:
-            shutil.copy(source, folder)
+        files = edition(ROOT, solved=True)
+        write({name: text for name, text in files.items() if '"code"' in text}, Path(folder))
         pytest("--nbmake", "--nbmake-timeout=600", folder)
 
 

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from tools import BUILD, SITE, python
+from tools.archive import pack
 
 JUPYTER_BOOK = ["-c", "from jupyter_book.cli.main import main; main()", "build", "."]
 
@@ -28,7 +29,9 @@ def slides() -> None:
 
 
 def book() -> None:
-    """Execute the notebooks and build the website, with its slides and labs."""
+    """Execute the notebooks and build the website, with its slides, labs, wheel and zip."""
     strictly(BUILD / ".doctrees", *JUPYTER_BOOK)
     slides()
+    python("-m", "hatchling", "build", "--target=wheel", "--directory", SITE)
+    pack(SITE, SITE)
     print(f"The book is ready. Open {(SITE / 'index.html').as_uri()}")

@@ -28,7 +28,6 @@ jobs:
       - uses: actions/download-artifact@v5
         with:
           name: book
-      - run: mv svm-book.zip html/
       - uses: actions/upload-pages-artifact@v4
         with:
           path: html

@@ -1,12 +1,9 @@
-"""Derive the students' copies from the solved labs, and write them to ``labs/`` in the site."""
+"""Derive the students' copies from the solved labs."""
 
 import copy
 import re
-import shutil
-from pathlib import Path
 
 import nbformat
-from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n.*?^ *# END SOLUTION$", re.MULTILINE | re.DOTALL)
@@ -26,18 +23,3 @@ def student_copy(solved: nbformat.NotebookNode) -> nbformat.NotebookNode:
         elif "answer" in cell.metadata.get("tags", []):
             cell.source = "*Your answers: double-click here and write.*"
     return notebook
-
-
-def write_labs(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.format != "html":
-        return
-    folder = Path(app.outdir) / "labs"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    for path in Path(app.srcdir).glob("book/labs/lab-*.ipynb"):
-        notebook = student_copy(nbformat.read(path, as_version=4))
-        nbformat.write(notebook, folder / path.name)
-
-
-def setup(app: Sphinx) -> None:
-    app.connect("build-finished", write_labs)

@@ -1,10 +1,10 @@
-"""Offer each chapter as a notebook: to download and, given a GitHub address, on Binder and Colab.
+"""Offer the reader's edition: to download and, given a GitHub address, on Binder and Colab.
 
-Colab opens only notebooks that are on GitHub, and ours need a cell that installs twinlib. So the
-copies are written to ``notebooks/`` in the site, and the publishing workflow pushes that folder
-to a branch of the same name.
+Colab opens only notebooks that are on GitHub. So the publishing workflow pushes the site's
+``notebooks/`` to a branch of the same name.
 """
 
+import json
 import os
 import re
 import shutil
@@ -12,18 +12,12 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from sphinx.application import Sphinx
 
-FOLDER = BRANCH = "notebooks"
-PDF = "book.pdf"
-INSTALL = """\
-# Colab starts without twinlib. Where it is installed already, this cell does nothing.
-from importlib.util import find_spec
+from book._ext.edition import WHEEL, edition, write
 
-if find_spec("twinlib") is None:
-    %pip install --quiet "{requirement}"\
-"""
+FOLDER = BRANCH = "notebooks"
+PDF, ZIP = "book.pdf", "svm-book.zip"
 
 
 def repository(folder: Path) -> str | None:
@@ -36,6 +30,21 @@ def repository(folder: Path) -> str | None:
     url = subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout.strip()
     match = re.search(r"[@/]github\.com[:/]([\w.-]+/[\w.-]+?)(\.git)?/?$", url)
     return match[1] if match else None
+
+
+def published(repo: str | None, baseurl: str) -> tuple[str | None, str | None]:
+    """The site's address, and what pip is given to fetch twinlib, where they are known."""
+    address = baseurl.rstrip("/")
+    if repo:
+        owner, name = repo.split("/")
+        host = f"{owner}.github.io".lower()
+        address = address or f"https://{host}" + ("" if name.lower() == host else f"/{name}")
+        source = f"https://github.com/{repo}/archive/{os.environ.get('GITHUB_SHA', 'HEAD')}.zip"
+    elif address:
+        source = f"{address}/{WHEEL}"
+    else:
+        return None, None
+    return address, f"twinlib[notebooks] @ {source}"
 
 
 def configure(app: Sphinx, config: Any) -> None:
@@ -66,6 +75,8 @@ def add_buttons(app: Sphinx, page: str, template: str, context: dict, doctree: A
             launches.append(("Colab", "_static/images/logo_colab.png", colab))
     if context["has_pdf"]:
         downloads.append(("Whole book", "fas fa-file-pdf", context["pathto"](PDF, 1)))
+    downloads.append(("Everything, as a zip", "fas fa-file-zipper", context["pathto"](ZIP, 1)))
+    downloads.append(("twinlib, for pip", "fas fa-cube", context["pathto"](WHEEL, 1)))
     group("Run this chapter", "rocket", launches)
     group("Download", "download", downloads)
 
@@ -76,24 +87,16 @@ def write_downloads(app: Sphinx, error: Exception | None) -> None:
     site, context = Path(app.outdir), app.config.html_context
     if context["has_pdf"]:
         shutil.copy(site.parent / PDF, site)
-    folder = site / FOLDER
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    if repo := context["repository"]:
-        commit = os.environ.get("GITHUB_SHA", "HEAD")
-        requirement = f"twinlib[notebooks] @ https://github.com/{repo}/archive/{commit}.zip"
-        # Binder builds its image from these two files.
-        (folder / "requirements.txt").write_text(f"{requirement}\njupyterlab-myst\n")
-        (folder / "runtime.txt").write_text("python-3.11\n")
-    for docname in app.env.found_docs:
-        source = Path(app.env.doc2path(docname))
-        if source.suffix == ".ipynb":
-            notebook = nbformat.read(source, as_version=4)
-            if repo:
-                cell = nbformat.v4.new_code_cell(INSTALL.format(requirement=requirement))
-                notebook = nbformat.v4.upgrade(notebook)  # to the version in which cells have ids
-                notebook.cells.insert(0, cell)
-            nbformat.write(notebook, folder / source.name)
+    address, requirement = published(context["repository"], app.config.html_baseurl)
+    files = edition(Path(app.srcdir), address, requirement)
+    for name, text in list(files.items()):  # js/downloads.js says why
+        files[f"_static/{name}.js"] = f"document.currentScript.dataset.text = {json.dumps(text)};"
+    if context["repository"]:  # Binder builds its image from these two
+        files[f"{FOLDER}/requirements.txt"] = f"{requirement}\n"
+        files[f"{FOLDER}/runtime.txt"] = "python-3.11\n"
+    for folder in {Path(name).parent for name in files}:
+        shutil.rmtree(site / folder, ignore_errors=True)
+    write(files, site)
 
 
 def setup(app: Sphinx) -> None:

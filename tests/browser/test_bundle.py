@@ -2,11 +2,13 @@
 
 import shutil
 
-from tools.bundle import NAME, pack
+import nbformat
+
+from tools.bundle import NAME
 
 
 def test_the_bundle_is_small_complete_and_works_anywhere(site, visit, dead_controls, tmp_path):
-    archive = pack(site, tmp_path)
+    archive = site / f"{NAME}.zip"
     assert archive.stat().st_size < 40e6
     shutil.unpack_archive(archive, tmp_path / "ổ USB #1")
     folder = tmp_path / "ổ USB #1" / NAME
@@ -16,8 +18,14 @@ def test_the_bundle_is_small_complete_and_works_anywhere(site, visit, dead_contr
     assert (folder / "notebooks" / "svm.ipynb").exists()
     assert len(list(folder.glob("labs/lab-*.ipynb"))) == 4
     assert (folder / "book.pdf").exists() == (site / "book.pdf").exists()
+    assert f'"../{wheel.name}[' in nbformat.read(folder / "labs/lab-1.ipynb", 4).cells[0].source
 
     page = visit(folder.as_uri(), "book/svm.html")
+    assert page.locator("a[href$='.zip']").count() == 0
+    page.get_by_role("button", name="Download").click()
+    with page.expect_download() as download:
+        page.locator("a[href$='notebooks/svm.ipynb']").click()
+    assert download.value.path().read_bytes() == (site / "notebooks/svm.ipynb").read_bytes()
     assert page.locator("mjx-container").count() > 0
     assert page.locator(".twinlib-explorer svg").count() > 0
     assert dead_controls(page.locator("article.bd-article")) == []

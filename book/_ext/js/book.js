@@ -1,10 +1,12 @@
 // What every page of the book runs.
 
+import { offerDownloads } from "./downloads.js";
 import { keepPunctuation } from "./punctuation.js";
 import { watchScrolling } from "./scrolling.js";
 
 const article = /** @type {HTMLElement} */ (document.querySelector("main"));
 
+offerDownloads();
 keepPunctuation(article);
 addEventListener("load", async () => {
   await MathJax.startup.promise;

@@ -1,0 +1,161 @@
+"""The reader's edition. tests/browser/test_downloads.py compares its numbers with the site's."""
+
+import json
+import posixpath
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+from markdown_it.renderer import RendererHTML
+from myst_parser.config.main import MdParserConfig
+from myst_parser.parsers.mdit import create_md_parser
+
+from book._ext.edition import WHEEL, edition, plain_cells
+from book._ext.edition.blocks import Page
+from book._ext.edition.links import Links
+from book._ext.launch import published
+from tools.lab import refresh
+
+ROOT = Path(__file__).parents[1]
+EXTENSIONS = {"amsmath", "colon_fence", "deflist", "dollarmath", "attrs_block"}
+MYST = create_md_parser(MdParserConfig(enable_extensions=EXTENSIONS), RendererHTML)
+# A role, a directive, or a link to a label or to a source file.
+IN_A_STRING = re.compile(r"\{[a-z:]+\}\}?`|:::|\]\((#[a-z-]+|[\w-]+\.md[^)]*)\)")
+
+
+@pytest.fixture(scope="module")
+def notebooks():
+    return {name: nbformat.reads(text, 4) for name, text in edition(ROOT).items()}
+
+
+def sources(notebook, kind):
+    return [cell.source for cell in notebook.cells if cell.cell_type == kind]
+
+
+def tokens(notebook):
+    for source in sources(notebook, "markdown"):
+        for token in MYST.parse(source):
+            yield from [token, *(token.children or [])]
+
+
+def test_no_myst_is_left(notebooks):
+    """MyST's own parser is the judge of the prose. Code may hold prose too, for `say`."""
+    special = re.compile(r"myst_|colon_fence|math_block_label|amsmath|dl_|footnote|front_matter")
+    for name, notebook in notebooks.items():
+        nbformat.validate(notebook)
+        left = [t for t in tokens(notebook) if special.match(t.type) or t.info.startswith("{")]
+        assert left == [], name
+        assert [c.source for c in notebook.cells if IN_A_STRING.search(c.source)] == [], name
+
+
+def test_twinlib_prints_no_myst():
+    paths = ROOT.glob("twinlib/**/*.py")
+    assert [path for path in paths if IN_A_STRING.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_every_link_leads_to_a_notebook_and_a_heading_of_it(notebooks):
+    def headings(notebook):
+        found = re.findall(r"^#+ (.+)", "\n".join(sources(notebook, "markdown")), re.MULTILINE)
+        return ["", *(heading.replace(" ", "-") for heading in found)]
+
+    count = 0
+    for name, notebook in notebooks.items():
+        for url in (t.attrs["href"] for t in tokens(notebook) if t.type == "link_open"):
+            if not url.startswith("http"):
+                path, _, fragment = url.partition("#")
+                target = posixpath.normpath(f"{name}/../{path}") if path else name
+                assert unquote(fragment) in headings(notebooks[target]), (name, url)
+                count += 1
+    assert count > 500
+
+
+def test_each_exercise_has_an_empty_cell_and_then_a_folded_solution(notebooks):
+    count = 0
+    for name, notebook in notebooks.items():
+        for i, cell in enumerate(notebook.cells):
+            assert cell.source.count("<details>") == cell.source.count("</details>"), name
+            if "### Exercise " in cell.source:
+                work, solution = notebook.cells[i + 1 : i + 3]
+                assert (work.cell_type, work.source) == ("code", ""), name
+                assert solution.source.startswith("<details>\n<summary><b>Solution"), name
+                count += 1
+    written = "".join(p.read_text(encoding="utf-8") for p in ROOT.glob("book/*.ipynb"))
+    assert count == written.count(":::{exercise}") >= 60
+
+
+def test_a_page_by_hand(tmp_path):
+    code, text = nbformat.v4.new_code_cell, nbformat.v4.new_markdown_cell
+    cells = [
+        text("# Title\n\n## First\n\n:::{prf:lemma} Easy\n:label: l\n$$\na > b\n$$ (e)\n:::"),
+        code('say(f"By {{eq}}`e`, [see](a.md) {f[0](x)}")', metadata={"tags": ["remove-input"]}),
+        text(
+            ":::{exercise} Try\nUse {prf:ref}`l`.\n:::\n\n"
+            ":::{solution-start} x\n:class: dropdown\n:::\n\nSo:"
+        ),
+        code("# 42"),
+        text(":::{solution-end}\n:::\n\nThe end."),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "a.ipynb")
+    page = Page("a", 7, {})
+    cells = plain_cells(tmp_path / "a.ipynb", page)
+    result = [Links(page.targets, None).resolve(cell.source, "a") for cell in cells]
+    assert [re.sub(r"\n\n+", "¶", source) for source in result] == [
+        "# 7. Title¶## 7.1. First¶> **Lemma 7.1** (Easy)\n>\n> $$ a > b \\tag{7.1} $$",
+        'say(f"By [(7.1)](#7.1.-First), [see](a.ipynb) {f[0](x)}")',
+        "### Exercise 7.1¶**Try**¶Use [Lemma 7.1](#7.1.-First).",
+        "",
+        "<details>\n<summary><b>Solution</b></summary>¶"
+        "*To run the code, copy it into the cell above.*¶So:¶```python\n# 42\n```¶"
+        "</details>¶The end.",
+    ]
+    assert cells[1].metadata["jupyter"] == {"source_hidden": True}
+    online = Links(page.targets, "https://site").resolve("{eq}`e`", "b")
+    assert online == "[(7.1)](https://site/book/a.html#equation-e)"
+
+
+def test_what_has_no_plain_form_is_named():
+    with pytest.raises(ValueError, match="a: give the directive mystery a plain form"):
+        Page("a", 1, {}).convert(":::{mystery}\n:::")
+    with pytest.raises(ValueError, match="a refers to 'lost', which is nowhere"):
+        Links({}, None).resolve("{eq}`lost`", "a")
+
+
+def test_chapters_and_labs_begin_by_installing_twinlib_and_labs_are_unsolved(notebooks):
+    for name in ["notebooks/svm.ipynb", *(f"labs/lab-{i}.ipynb" for i in "1234")]:
+        assert f'%pip install --quiet "./{WHEEL}[notebooks]"' in notebooks[name].cells[0].source
+        assert "SOLUTION" not in json.dumps(notebooks[name])
+
+
+@pytest.mark.parametrize(
+    ("repo", "baseurl", "address", "source"),
+    [
+        ("Me/svm", "", "https://me.github.io/svm", "https://github.com/Me/svm/archive/abc.zip"),
+        ("Me/me.github.io", "", "https://me.github.io", "/Me/me.github.io/archive/abc.zip"),
+        (None, "https://example.org/svm/", "https://example.org/svm", f"example.org/svm/{WHEEL}"),
+    ],
+)
+def test_a_published_edition_knows_its_site(monkeypatch, repo, baseurl, address, source):
+    monkeypatch.setenv("GITHUB_SHA", "abc")
+    found, requirement = published(repo, baseurl)
+    assert found == address
+    assert requirement.startswith("twinlib[notebooks] @ https://") and requirement.endswith(source)
+
+
+def test_the_workbook_follows_the_book_but_keeps_what_the_reader_wrote(tmp_path):
+    def contents():
+        return {path.name: path.read_text() for path in tmp_path.glob("[a-d]")}
+
+    (tmp_path / "d").write_text("there first")
+    assert refresh(dict.fromkeys("abcd", "old"), tmp_path) == ["d"]
+    (tmp_path / "a").write_text("edited")
+    (tmp_path / "b").unlink()
+    assert refresh(dict.fromkeys("abc", "old"), tmp_path) == []
+    for _ in range(2):
+        assert refresh(dict.fromkeys("abcd", "new"), tmp_path) == ["a", "d"]
+        assert contents() == {"a": "edited", "b": "new", "c": "new", "d": "there first"}
+
+
+def test_the_same_sources_give_the_same_files(notebooks):
+    assert {name: nbformat.reads(text, 4) for name, text in edition(ROOT).items()} == notebooks
