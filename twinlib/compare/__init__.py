@@ -1,4 +1,4 @@
-"""A fair comparison of the six methods on one data set, by nested cross-validation.
+"""A fair comparison of any classifiers, on one data set or many, by nested cross-validation.
 
 >>> from twinlib.compare import compare
 >>> from twinlib.datasets import make
@@ -7,8 +7,9 @@
 'GEPSVM'
 """
 
-from twinlib.compare.nested import compare
+from twinlib.compare.nested import compare, compare_many
 from twinlib.compare.results import Comparison, Result
 from twinlib.compare.search import METHODS, Search
+from twinlib.compare.study import Study
 
-__all__ = ["METHODS", "Comparison", "Result", "Search", "compare"]
+__all__ = ["METHODS", "Comparison", "Result", "Search", "Study", "compare", "compare_many"]

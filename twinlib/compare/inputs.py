@@ -7,52 +7,85 @@ import numpy as np
 from sklearn.utils import check_array
 
 from twinlib.compare.search import MAX_CATEGORIES
-from twinlib.datasets import Dataset
+from twinlib.datasets import Dataset, read
 
 MIN_CLASS_ROWS = 3  # one to fit, one to tune and one to test
 
 
-def as_dataset(X: Any, y: Any) -> Dataset:
-    """Turn any accepted X and y into a Dataset."""
+def as_dataset(X: Any, y: Any, drop: tuple[str, ...] = ()) -> Dataset:
+    """Turn any accepted X and y into a Dataset. `drop` names columns that are not features."""
     if isinstance(X, Dataset):
-        data = X if y is None else replace(X, y=np.asarray(y))
+        data = X if y is None else replace(X, y=np.asarray(y), label=getattr(y, "name", None))
+        if data.y is None:
+            raise ValueError(f"{data.name!r} has no labels. Read it again with label=.")
     elif y is None:
         raise ValueError("Give the labels y, or a Dataset from twinlib.datasets.read or load.")
     elif hasattr(X, "columns"):
-        data = _from_frame(X, np.asarray(y))
+        if not isinstance(y, str):
+            _check_labels(np.asarray(y), len(X))
+        data = read(X, y, drop=drop)
+        data = replace(data, terms=data.terms | {"frame": list(X.columns)})
     else:
         rows = check_array(X, dtype=float, ensure_all_finite=False)
         names = tuple(f"x{j + 1}" for j in range(rows.shape[1]))
-        data = Dataset(name="data", X=rows, y=np.asarray(y), feature_names=names)
+        data = Dataset(
+            name="data",
+            X=rows,
+            y=np.asarray(y),
+            feature_names=names,
+            label=getattr(y, "name", None),
+            terms={"unnamed": True},
+        )
 
-    if data.y.shape != (len(data.X),):
-        raise ValueError(f"X has {len(data.X)} rows, but y has shape {data.y.shape}.")
+    _check_labels(data.y, len(data.X))
     if len(infinite := np.argwhere(np.isinf(data.X))):
         i, j = infinite[0]
         raise ValueError(f"Feature {data.feature_names[j]!r} is infinite in row {i}.")
-    gaps = [i for i, c in enumerate(data.y) if c is None or str(c) == "<NA>" or c != c]
-    if gaps:
-        raise ValueError(f"{len(gaps)} labels are missing, the first in row {gaps[0]}.")
     return data
 
 
-def _from_frame(frame: Any, y: np.ndarray) -> Dataset:
-    import pandas as pd
+def _check_labels(y: np.ndarray, m: int, name: str = "y", kind: str = "labels") -> None:
+    if y.shape != (m,):
+        raise ValueError(f"X has {m} rows, but {name} has shape {y.shape}.")
+    gaps = [i for i, c in enumerate(y) if c is None or str(c) == "<NA>" or c != c]
+    if gaps:
+        raise ValueError(f"{len(gaps)} {kind} are missing, the first in row {gaps[0]}.")
+    if kind == "labels" and len({isinstance(c, str) for c in y}) > 1:
+        raise ValueError("The labels mix numbers and text. Make them all one or all the other.")
 
-    X, categories = np.empty(frame.shape), {}
-    for j, (name, column) in enumerate(frame.items()):
-        if pd.api.types.is_numeric_dtype(column):
-            X[:, j] = column.to_numpy(dtype=float, na_value=np.nan)
-            continue
-        if column.dtype != "category" and pd.to_numeric(column, errors="coerce").notna().any():
-            raise ValueError(
-                f"Column {name!r} holds numbers or dates but is not numeric. Convert it, mark it "
-                "with astype('category'), or pass the frame through twinlib.datasets.read."
+
+def grouped(X: Any, y: Any, groups: Any) -> tuple[Dataset, np.ndarray | None]:
+    """Return the data and each row's group number. A column of groups is no longer a feature."""
+    if not isinstance(groups, str):
+        data = as_dataset(X, y)
+    else:
+        name, data = groups, as_dataset(X, y, (groups,) if groups in _columns(X) else ())
+        if name in data.feature_names:
+            j = data.feature_names.index(name)
+            groups = data.X[:, j]
+            data = replace(
+                data,
+                X=np.delete(data.X, j, axis=1),
+                feature_names=data.feature_names[:j] + data.feature_names[j + 1 :],
+                categories={i - (i > j): words for i, words in data.categories.items() if i != j},
+                notes=(*data.notes, f"Column {name!r} gives the groups, and is not a feature."),
             )
-        codes, words = pd.factorize(column, sort=True)
-        X[:, j], categories[j] = np.where(codes < 0, np.nan, codes), tuple(map(str, words))
-    names = tuple(map(str, frame.columns))
-    return Dataset(name="data", X=X, y=y, feature_names=names, categories=categories)
+        elif name in data.left_out or name in _columns(X):
+            groups = data.left_out[name] if name in data.left_out else X[name]
+        else:
+            known = [*data.left_out, *data.feature_names]
+            raise ValueError(f"groups={name!r} is not among the columns: {', '.join(known)}.")
+    if groups is None:
+        return data, None
+    groups = np.asarray(groups)
+    _check_labels(groups, len(data.X), "groups", "groups")
+    return data, np.unique(
+        groups.astype(str) if groups.dtype == object else groups, return_inverse=True
+    )[1]
+
+
+def _columns(X: Any) -> list[Any]:
+    return list(getattr(X, "columns", ()))
 
 
 def without_rare_classes(data: Dataset, allowed: bool) -> tuple[Dataset, list[str]]:
@@ -76,7 +109,8 @@ def without_rare_classes(data: Dataset, allowed: bool) -> tuple[Dataset, list[st
             + (" Or pass drop_rare=True to leave them out." if (~rare).sum() >= 2 else "")
         )
     kept = ~rare[labels]
-    data = replace(data, X=data.X[kept], y=data.y[kept], n_train=None)
+    others = {name: column[kept] for name, column in data.left_out.items()}
+    data = replace(data, X=data.X[kept], y=data.y[kept], n_train=None, left_out=others)
     return data, [f"Classes left out as too small, with their rows: {sizes}."]
 
 

@@ -2,30 +2,30 @@
 
 from dataclasses import replace
 from functools import cache
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from sklearn.decomposition import PCA
-from sklearn.metrics import get_scorer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from twinlib.compare.results import Comparison
-from twinlib.compare.search import sample
+from twinlib.compare.folds import sample
+from twinlib.compare.scores import Scores
 from twinlib.explore import Choice, Explorer, Panel, Scene, Slider, model_panel, nice
 
 MAX_POINTS = 400  # more would hide one another, and slow the sliders
 SYMBOLS = {"gamma": "γ", "delta": "δ", "epsilon": "ε"}
 
 
-def confusions(comparison: Comparison) -> Explorer:
+def confusions(comparison: Scores) -> Explorer:
     """Show every method's fold scores beside one method's confusion matrix."""
     methods, names = list(comparison.results), [str(c) for c in comparison.classes]
 
     def scene(method: str) -> Scene:
         scores = Panel(
             "Scores on the rows held out",
-            xlabel=comparison.score_name,
+            xlabel=comparison.score_title,
             yticks=dict(enumerate(methods)),
             ylim=(len(methods) - 0.4, -0.6),
         )
@@ -47,9 +47,11 @@ def confusions(comparison: Comparison) -> Explorer:
             for (i, j), count in np.ndenumerate(counts[::-1]):
                 matrix.text((j, i), str(count))
         readouts = {
-            comparison.score_name: f"{comparison[method].score:.3f}",
+            comparison.score_title: f"{comparison[method].score:.3f}",
             "rows misclassified": f"{counts.sum() - np.trace(counts)} of {counts.sum()}",
         }
+        if not np.isnan(comparison.baseline):
+            readouts["guessing the largest class"] = f"{comparison.baseline:.3f}"
         if method != comparison.best:
             lead, margin = comparison.difference(comparison.best, method)
             readouts[f"behind {comparison.best} by (95%)"] = f"{lead:.3f} ± {margin:.3f}"
@@ -59,30 +61,37 @@ def confusions(comparison: Comparison) -> Explorer:
         scene,
         {"method": Choice("Method", methods, comparison.best)},
         name="comparison-confusions",
-        caption="Each method's scores, and where one method's predictions went. "
-        "Every row of the data is predicted once, by a model that never saw it.",
+        caption=f"Each method's scores on {_source(comparison)}, and where one method's "
+        "predictions went. Every row of the data is predicted once, by a model that never saw it.",
         alt="On the left, each method's fold scores with their mean and standard error. On the "
         "right, the chosen method's confusion matrix, true classes against predicted ones.",
     )
 
 
-def plane(comparison: Comparison, x: str | int | None, y: str | int | None) -> Explorer:
+def plane(comparison: Scores, x: str | int | None, y: str | int | None) -> Explorer:
     """Tune the methods afresh on two coordinates, and draw what they learn."""
     search = replace(comparison.search, categorical=())
-    P, labels, axes = _coordinates(comparison, x, y)
-    rows = sample(labels, MAX_POINTS, search.random_state, at_least=5)
+    P, axes = _coordinates(comparison, x, y)
+    labels = np.searchsorted(comparison.classes, comparison.data.y)
+    complete = np.flatnonzero(~np.isnan(P).any(axis=1))
+    rows = complete[sample(labels[complete], MAX_POINTS, search.random_state, at_least=5)]
     m = len(comparison.data.y)
     shown = "all the rows" if len(rows) == m else f"{len(rows)} of the {m} rows"
     P, labels = P[rows], labels[rows]
     if np.bincount(labels, minlength=len(comparison.classes)).min() < search.inner:
         raise ValueError("Some class has too few rows with both features. Choose other features.")
-    folds = search.folds(P, labels)
+    folds = search.folds(P, labels, None if comparison.groups is None else comparison.groups[rows])
     tuned = cache(lambda method: search.tune(method, folds)[0])
-    scorer = get_scorer(search.scoring)
+    scorer = search.scorer
 
-    def scene(method: str, penalty: float, gamma: float = 1) -> Scene:
-        factors = {"C": penalty, "delta": 1 / penalty, "gamma": gamma, "epsilon": 1}
-        setting = {name: value * factors[name] for name, value in tuned(method).items()}
+    def scene(method: str, penalty: float = 1, gamma: float = 1) -> Scene:
+        factors = {"C": penalty, "delta": 1 / penalty, "gamma": gamma}
+        setting, readouts = dict(tuned(method)), {}
+        for key, value in setting.items():
+            name = key.rpartition("__")[2]
+            if name in factors and isinstance(value, Real):
+                setting[key] = value = value * factors[name]
+            readouts[SYMBOLS.get(name, name)] = nice(value) if type(value) is float else str(value)
         model = make_pipeline(StandardScaler(), search.estimator(method, setting, len(P)))
         model.fit(P, labels)
         off: dict[str, Any] = dict.fromkeys(["planes", "margins", "support", "readouts"], False)
@@ -90,33 +99,35 @@ def plane(comparison: Comparison, x: str | int | None, y: str | int | None) -> E
             model, P, labels, xlabel=axes[0], ylabel=axes[1], equal=False, data=False, **off
         )
         panel.data(P, comparison.classes[labels])
-        readouts = {SYMBOLS.get(name, name): nice(value) for name, value in setting.items()}
         readouts["training score"] = f"{scorer(model, P, labels):.3f}"
         readouts["cross-validated score"] = f"{search.score(method, setting, folds):.3f}"
         return Scene(panel, readouts=readouts)
 
-    controls = {
-        "method": Choice("Method", list(comparison.results), comparison.best),
-        "penalty": Slider("C or 1/δ, × tuned", [0.1, 1, 10], 1),
+    tried = [search.settings(method, folds[0][0])[0] for method in comparison.results]
+    tunable = {key.rpartition("__")[2] for setting in tried for key in setting}
+    controls: dict[str, Any] = {
+        "method": Choice("Method", list(comparison.results), comparison.best)
     }
-    if search.kernel == "rbf":
+    if tunable & {"C", "delta"}:
+        controls["penalty"] = Slider("C or 1/δ, × tuned", [0.1, 1, 10], 1)
+    if "gamma" in tunable:
         controls["gamma"] = Slider("γ, × tuned", [0.1, 1, 30, 1000], 1)
     return Explorer(
         scene,
         controls,
         name="comparison-plane",
-        caption=f"The methods tuned and fitted on these two coordinates alone, for {shown}.",
+        caption=f"The methods tuned and fitted on these two coordinates alone, for {shown} "
+        f"of {_source(comparison)}.",
         alt=f"The rows plotted by {axes[0]} and {axes[1]}, with a marker for each class, over "
         "the regions that the chosen method assigns to the classes.",
     )
 
 
 def _coordinates(
-    comparison: Comparison, x: str | int | None, y: str | int | None
-) -> tuple[np.ndarray, np.ndarray, list[str]]:
-    """Return the points, their class numbers and the names of the two axes."""
+    comparison: Scores, x: str | int | None, y: str | int | None
+) -> tuple[np.ndarray, list[str]]:
+    """Return the points and the names of the two axes."""
     data = comparison.data
-    labels = np.searchsorted(comparison.classes, data.y)
     if x is None and y is None:
         prepared = comparison.search.preparation().fit_transform(data.X)
         if prepared.shape[1] < 2:
@@ -124,7 +135,7 @@ def _coordinates(
         pca = PCA(2, random_state=0).fit(prepared)
         shares = enumerate(pca.explained_variance_ratio_, start=1)
         axes = [f"component {j} ({share:.0%} of the variance)" for j, share in shares]
-        return pca.transform(prepared), labels, axes
+        return pca.transform(prepared), axes
 
     numeric = {j: name for j, name in enumerate(data.feature_names) if j not in data.categories}
     columns = [j for key in (x, y) for j, name in numeric.items() if key in (j, name)]
@@ -133,5 +144,9 @@ def _coordinates(
             f"Name two different numeric features, or none for the principal components; got "
             f"{x!r} and {y!r}. The numeric features are {list(numeric.values())}."
         )
-    complete = ~np.isnan(data.X[:, columns]).any(axis=1)
-    return data.X[complete][:, columns], labels[complete], [numeric[j] for j in columns]
+    return data.X[:, columns], [numeric[j] for j in columns]
+
+
+def _source(comparison: Scores) -> str:
+    data = comparison.data
+    return repr(data.name) + ("" if data.label is None else f" (label {data.label!r})")

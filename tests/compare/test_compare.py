@@ -157,7 +157,8 @@ def test_scoring_and_repeated_rows():
 def test_progress(capsys, monkeypatch):
     options = QUICK | {"methods": "PSVM", "progress": True}
     compare(*datasets.make("easy", 20), **options)
-    assert "6/6" in capsys.readouterr().err
+    shown = capsys.readouterr().err
+    assert "100%" in shown and "about 00:00 left" in shown
     monkeypatch.setitem(sys.modules, "tqdm.auto", None)
     assert "pip install tqdm" in repr(compare(*datasets.make("easy", 20), **options))
 
@@ -174,7 +175,6 @@ X30, Y30 = np.arange(30.0)[:, None], np.arange(30) % 2
         (X30, X30[:, 0] / 7, {}, "measurement"),
         (X30, np.where(Y30, 1, np.nan), {}, "15 labels are missing"),
         (X30 + np.inf, Y30, {}, "'x1' is infinite"),
-        (pd.DataFrame({"a": ["1", "?"] * 15}), Y30, {}, "'a' holds numbers"),
         (X30, Y30, {"kernel": "poly"}, "kernel"),
         (X30, Y30, {"methods": ["forest"]}, "forest"),
         (X30, Y30, {"scoring": "luck"}, "luck"),

@@ -1,0 +1,219 @@
+"""Any estimator, any scorer, groups, and the model that comes out."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.stats import randint
+from sklearn import model_selection as ms
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import get_scorer, make_scorer, recall_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+from twinlib import PSVM, TWSVM, datasets
+from twinlib.compare import compare
+from twinlib.compare.methods import spread
+
+QUICK = {"budget": 2, "outer": 2, "inner": 2, "progress": False}
+FOLDS = ms.StratifiedKFold(2, shuffle=True, random_state=0)
+rng = np.random.default_rng(0)
+ILL = np.where(np.arange(200) < 20, "disease", "healthy")
+TESTS = rng.normal(size=(200, 2)) + (ILL == "disease")[:, None]
+
+
+def theirs(model, X, y, scoring, cv=FOLDS):
+    return ms.cross_val_score(make_pipeline(StandardScaler(), model), X, y, cv=cv, scoring=scoring)
+
+
+def text(result):
+    return " ".join(repr(result).split())
+
+
+def test_estimators_stand_beside_names():
+    X, y = datasets.make("moons", 60)
+    methods = ["TWSVM", TWSVM(kernel="rbf"), TWSVM(), LogisticRegression(), KNeighborsClassifier()]
+    result = compare(X, y, methods=methods, **QUICK)
+    assert list(result.results)[:4] == ["TWSVM", "TWSVM 2", "TWSVM 3", "LogisticRegression"]
+    assert result["TWSVM"].settings == result["TWSVM 2"].settings
+    assert_array_equal(result["TWSVM"].scores, result["TWSVM 2"].scores)
+    expected = theirs(LogisticRegression(class_weight="balanced"), X, y, "balanced_accuracy")
+    assert_allclose(result["LogisticRegression"].scores, expected)
+    assert "linear for TWSVM 3." in text(result)
+    assert "search space: LogisticRegression, KNeighborsClassifier." in text(result)
+    assert "except for KNeighborsClassifier" in text(result)
+    assert methods[3].class_weight is None and not hasattr(methods[3], "coef_")
+    assert result["KNeighborsClassifier"].size > 30 * 2
+    assert "training score" in result.explore().scene(method="KNeighborsClassifier").readouts
+
+
+def test_a_space_of_ones_own_agrees_with_scikit_learns_search():
+    X, y = datasets.make("moons", 80)
+    grid = {"n_neighbors": [1, 9, 500]}  # the last cannot be fitted, and is passed over
+    knn = KNeighborsClassifier()
+    methods = {"pair": (knn, grid), "search": ms.GridSearchCV(knn, grid)}
+    result = compare(X, y, methods=methods, scoring="accuracy", **QUICK | {"budget": 4})
+    steps = make_pipeline(StandardScaler(), knn)
+    search = ms.GridSearchCV(steps, {"kneighborsclassifier__n_neighbors": [1, 9]}, cv=FOLDS)
+    for method in methods:
+        assert_allclose(result[method].scores, ms.cross_val_score(search, X, y, cv=FOLDS))
+    assert "another number: pair (3), search (3)" in text(result)
+
+
+def test_each_kind_of_space():
+    space = {
+        "C": (1, 10_000),
+        "depth": (1, 27),
+        "share": (0, 1),
+        "k": randint(0, 8),
+        "p": ["a", "b"],
+    }
+    first, second = spread(space, {"C": 1.0, "share": 0.5}, 2, 0)  # at 1/2, 1/3, 1/5, 1/7, 1/11
+    assert first == {"C": 100, "depth": 3, "share": 0.2, "k": 1, "p": "a"}
+    assert type(first["depth"]) is int and (second["C"], second["depth"]) == (10, 9)
+    assert len({s["k"] for s in spread({"k": range(50)}, {}, 12, 0)}) == 12
+
+
+@pytest.mark.parametrize("scoring", ["roc_auc_ovr", "neg_log_loss"])
+def test_probabilities_are_calibrated(scoring):
+    wine = datasets.load("wine")
+    result = compare(wine, methods=[(PSVM(), {}), LogisticRegression()], scoring=scoring, **QUICK)
+    calibrated = CalibratedClassifierCV(PSVM(), cv=3, ensemble=False)
+    assert_allclose(result["PSVM"].scores, theirs(calibrated, wine.X, wine.y, scoring))
+    plain = theirs(LogisticRegression(), wine.X, wine.y, scoring)
+    assert_allclose(result["LogisticRegression"].scores, plain)
+    assert "decision values of PSVM." in text(result)
+    assert result.model("PSVM").predict_proba(wine.X).shape == (178, 3)
+
+
+@pytest.mark.parametrize("scoring", ["recall", "f1", "average_precision", "neg_brier_score"])
+def test_the_positive_class_can_be_chosen(scoring):
+    model = LogisticRegression()
+    result = compare(TESTS, ILL, methods=model, scoring=scoring, pos_label="disease", **QUICK)
+    assert_allclose(result[result.best].scores, theirs(model, TESTS, ILL == "disease", scoring))
+    assert "for 'disease' ±" in repr(result)
+    assert result[result.best].confusion.sum(axis=1).tolist() == [20, 180]
+
+
+def test_the_positive_class_is_named_when_assumed_and_read_from_a_scorer():
+    options = QUICK | {"methods": LogisticRegression()}
+    result = compare(TESTS, ILL, scoring="recall", **options)
+    assert "Recall for 'healthy'" in text(result) and "pos_label='disease'" in text(result)
+    assert result.baseline == 1 and "largest class scores 1.000" in text(result)
+    for label in "disease", 0:
+        result = compare(TESTS, ILL, scoring=make_scorer(recall_score, pos_label=label), **options)
+        counts = result[result.best].confusion
+        assert result[result.best].score == pytest.approx(counts[0, 0] / 20)
+        assert (result.pos_label, result.baseline) == ("disease", 0)
+
+
+@pytest.mark.parametrize(
+    ("scoring", "expected"), [("accuracy", 0.9), ("balanced_accuracy", 0.5), ("roc_auc", 0.5)]
+)
+def test_the_score_of_guessing(scoring, expected):
+    result = compare(TESTS, ILL, methods="PSVM", kernel="linear", scoring=scoring, **QUICK)
+    assert result.table()["guessing the largest class"]["PSVM"] == pytest.approx(expected)
+
+
+def test_class_weights_keep_to_the_users_labels():
+    y, model = np.where(ILL == "disease", 1, 2), LogisticRegression(class_weight={1: 9})
+    result = compare(TESTS, y, methods=model, **QUICK)
+    assert_allclose(result[result.best].scores, theirs(model, TESTS, y, "balanced_accuracy"))
+    assert result.model()[-1].class_weight == {1: 9}
+
+
+def test_groups_stop_a_model_from_recognising_its_patients():
+    patient = np.repeat(np.arange(60), 4)
+    noise = np.random.default_rng(0).normal(size=(60, 3))
+    frame = pd.DataFrame(noise[patient], columns=["a", "b", "c"]).assign(patient=7 * patient)
+    y = patient % 2
+    options = QUICK | {"methods": (KNeighborsClassifier(), {"n_neighbors": [1, 3]}), "outer": 3}
+    assert compare(noise[patient], y, **options)["KNeighborsClassifier"].score > 0.9
+    cv = list(ms.StratifiedGroupKFold(3, shuffle=True, random_state=0).split(y, y, patient))
+    expected = theirs(KNeighborsClassifier(1), noise[patient], y, "balanced_accuracy", cv)
+    read = datasets.read(frame.assign(y=y), "y")
+    for X, labels, groups in (
+        (noise[patient], y, patient),
+        (frame, y, "patient"),
+        (read, None, "patient"),
+    ):
+        result = compare(X, labels, groups=groups, **options)
+        assert_allclose(result[result.best].scores, expected)
+        assert result[result.best].tuning_scores.max() < 0.7 and result.data.X.shape[1] == 3
+    assert len(result.model().predict(frame)) == 240
+
+
+def test_two_processes_give_the_same_scores():
+    options = QUICK | {"methods": ["PSVM", DecisionTreeClassifier(max_features=1)]}
+    one, two = (compare(TESTS, ILL, n_jobs=n, **options) for n in (None, 2))
+    for method in one.results:
+        assert_array_equal(one[method].scores, two[method].scores)
+
+
+def test_every_method_gets_the_same_rows_when_they_are_capped():
+    seen = []
+
+    def scoring(model, X, y):
+        seen.append((getattr(model, "n_samples_fit_", None), len(y)))
+        return get_scorer("accuracy")(model, X, y)
+
+    X, y = datasets.make("easy", 400)
+    result = compare(X, y, methods=KNeighborsClassifier(), scoring=scoring, max_rows=50, **QUICK)
+    assert seen.count((50, 200)) == 2 and "about 50 of a fold's 200" in text(result)
+
+
+@pytest.mark.parametrize("labels", [(0.5, 1.5), ("no", "yes"), (True, False), (-1.0, 1.0)])
+def test_the_model_takes_a_raw_frame_and_gives_the_users_labels(labels):
+    rng = np.random.default_rng(0)
+    towns = rng.choice(["Hanoi", "Hue", "Lyon", "Oslo"], 80)
+    frame = pd.DataFrame({"age": rng.normal(size=80), "town": towns})
+    y = pd.Series(np.where(np.isin(towns, ["Hue", "Oslo"]), *labels), name="outcome")
+    result = compare(frame, y, methods="PSVM", **QUICK)
+    model = pickle.loads(pickle.dumps(result.model()))
+    assert "label 'outcome'" in repr(result) and model.classes_.tolist() == sorted(labels)
+    later = frame[towns != "Hanoi"][["town", "age"]].assign(extra=1)
+    assert_array_equal(model.predict(later), y[towns != "Hanoi"])
+    assert_array_equal(model.decision_function(frame) > 0, y == max(labels))
+    assert model.score(frame, y) == model.score(result.data.X, y) == 1
+    assert model.predict(pd.DataFrame({"town": ["Rome"], "age": [np.nan]}))[0] in labels
+    with pytest.raises(ValueError, match="town"):
+        model.predict(frame[["age"]])
+
+
+def test_the_result_names_its_file_and_repeats_the_readers_notes():
+    lines = ["id,mass,kind"] + [f"{i + 1},{i % 2 + i / 100},{'ab'[i % 2]}" for i in range(40)]
+    data = datasets.read("\n".join(lines).encode(), "kind", filename="birds.csv")
+    result = compare(data, methods="PSVM", **QUICK)
+    assert repr(result).startswith("birds.csv, label 'kind': 40 rows, 1 feature")
+    assert data.notes and set(data.notes) <= set(result.notes) and "'id'" in text(result)
+    assert_array_equal(result.model().predict(data), data.y)
+    with pytest.raises(ValueError, match="like="):
+        result.model().predict(datasets.load("wine"))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"methods": [LogisticRegression]}, r"LogisticRegression\(\)"),
+        ({"methods": [StandardScaler()]}, "classifiers, not StandardScaler"),
+        ({"methods": [(PSVM(), {"D": [1]})]}, "no parameter 'D'"),
+        ({"methods": [(PSVM(), {"C": 1})]}, "Give 'C' a range"),
+        ({"methods": [(PSVM(), {"C": [-1, -2]})]}, "C must be"),
+        ({"methods": [PSVM(class_weight={"ill": 2})]}, r"\['ill'\]"),
+        ({"methods": []}, "empty"),
+        ({"pos_label": "ill"}, "disease.*healthy.*'ill'"),
+        ({"groups": np.arange(199)}, "groups has shape"),
+        ({"groups": np.arange(200) // 10}, "three groups.*has 2"),
+        ({"groups": np.full(200, np.nan)}, "200 groups are missing"),
+        ({"groups": "patient"}, "'patient' is not among the columns"),
+        ({"max_rows": 0}, "max_rows"),
+    ],
+)
+def test_bad_options_are_named(options, message):
+    with pytest.raises(ValueError, match=message):
+        compare(TESTS, ILL, **QUICK | options)

@@ -1,0 +1,175 @@
+"""The methods of a comparison: an estimator under a name, and the settings that it may try."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from scipy.stats import qmc
+from sklearn.base import clone, is_classifier
+from sklearn.model_selection import ParameterGrid, ParameterSampler
+from sklearn.pipeline import Pipeline
+
+from twinlib import GEPSVM, KSVM, LSTSVM, PSVM, SVM, TWSVM
+
+Ranges = dict[str, tuple[float, float]]
+NAMED: dict[str, type] = {
+    "SVM": SVM,
+    "PSVM": PSVM,
+    "GEPSVM": GEPSVM,
+    "TWSVM": TWSVM,
+    "LSTSVM": LSTSVM,
+    "kSVM": KSVM,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    """An estimator that the user gave. `space` is None if the estimator is to declare its own."""
+
+    name: str
+    estimator: Any
+    space: Mapping[str, Any] | list[dict[str, Any]] | None = None  # a list is tried as it stands
+
+
+def named(name: str, kernel: str, m: int = 0, **setting: Any) -> Any:
+    """Return the estimator that a name stands for, for m training rows."""
+    if name == "SVM":
+        return SVM(kernel=kernel, tol=1e-3).set_params(**setting)
+    if name != "kSVM":
+        return NAMED[name](kernel=kernel, **setting)
+    k = max(2, round(m / 1000))  # with one cell it would repeat the SVM
+    if kernel == "linear":
+        return KSVM(k=k, estimator=SVM(tol=1e-3).set_params(**setting))
+    return KSVM(k=k).set_params(**setting)
+
+
+def declared_ranges(estimator: Any, X: np.ndarray) -> Ranges:
+    """Ask an estimator, or the last step of a pipeline, which ranges suit the rows X."""
+    if isinstance(estimator, Pipeline):
+        step, last = estimator.steps[-1]
+        return {f"{step}__{name}": ends for name, ends in declared_ranges(last, X).items()}
+    return estimator.search_ranges(X) if hasattr(estimator, "search_ranges") else {}
+
+
+def _short_ranges(name: str, kernel: str) -> Ranges:
+    ranges = declared_ranges(named(name, kernel), np.eye(2))
+    return {key.rpartition("__")[2]: ends for key, ends in ranges.items() if key != "gamma"}
+
+
+# For reference: each name's class, and its ranges (gamma apart) with a linear and an RBF kernel.
+METHODS: dict[str, tuple[type, Ranges, Ranges]] = {
+    name: (kind, _short_ranges(name, "linear"), _short_ranges(name, "rbf"))
+    for name, kind in NAMED.items()
+}
+
+
+def as_methods(methods: Any, seed: int) -> tuple[list[str], tuple[Method, ...]]:
+    """Read the `methods` of `compare`. Return all the names, and the methods given as objects."""
+    if isinstance(methods, Mapping):
+        entries = [(str(name), entry) for name, entry in methods.items()]
+    elif isinstance(methods, str) or hasattr(methods, "fit") or _is_pair(methods):
+        entries = [("", methods)]
+    else:
+        entries = [entry if _has_name(entry) else ("", entry) for entry in methods]
+    if not entries:
+        raise ValueError(f"methods is empty. Give estimators, or names among {', '.join(NAMED)}.")
+
+    known = {name.lower(): name for name in NAMED}
+    strings = [known.get(entry.lower()) for _, entry in entries if isinstance(entry, str)]
+    names, given = [], list[Method]()
+    for name, entry in entries:
+        if isinstance(entry, str):
+            if entry.lower() not in known or name.lower() not in ("", entry.lower()):
+                raise ValueError(
+                    f"methods must be estimators, or be among {', '.join(NAMED)} under those "
+                    f"names, not {entry!r}" + (f" as {name!r}." if name else ".")
+                )
+            names.append(known[entry.lower()])
+            continue
+        estimator, space = _unpack(entry, seed)
+        last = estimator[-1] if isinstance(estimator, Pipeline) else estimator
+        stem = name = name or type(last).__name__
+        taken = [*strings, *names]
+        for number in range(2, len(taken) + 2):
+            name = f"{stem} {number}" if name in taken else name
+        names.append(name)
+        given.append(Method(name, clone(estimator), space))
+    return list(dict.fromkeys(names)), tuple(given)
+
+
+def _is_pair(entry: Any) -> bool:
+    return isinstance(entry, tuple | list) and len(entry) == 2 and isinstance(entry[1], Mapping)
+
+
+def _has_name(entry: Any) -> bool:
+    pair = isinstance(entry, tuple) and len(entry) == 2
+    return pair and isinstance(entry[0], str) and not _is_pair(entry)
+
+
+def _unpack(entry: Any, seed: int) -> tuple[Any, Any]:
+    """Split an estimator, a pair or one of scikit-learn's searches into estimator and space."""
+    space: Any
+    estimator, space = entry if _is_pair(entry) else (entry, None)
+    if hasattr(entry, "param_grid"):
+        estimator, space = entry.estimator, list(ParameterGrid(entry.param_grid))
+    elif hasattr(entry, "param_distributions") and hasattr(entry, "n_iter"):
+        seed = seed if entry.random_state is None else entry.random_state
+        draws = ParameterSampler(entry.param_distributions, entry.n_iter, random_state=seed)
+        estimator, space = entry.estimator, list(draws)
+
+    if isinstance(estimator, type):
+        raise ValueError(f"methods takes an estimator, not its class: {estimator.__name__}().")
+    if not hasattr(estimator, "__sklearn_tags__") or not is_classifier(estimator):
+        raise ValueError(f"methods must be names or scikit-learn classifiers, not {estimator!r}.")
+    if isinstance(space, Mapping):
+        for name, values in space.items():
+            if name not in estimator.get_params():
+                raise ValueError(f"{type(estimator).__name__} has no parameter {name!r} to tune.")
+            listed = isinstance(values, list | tuple | range | np.ndarray) and len(values)
+            if not (listed or hasattr(values, "ppf")):
+                raise ValueError(
+                    f"Give {name!r} a range (low, high), a list of values or a distribution from "
+                    f"scipy.stats, not {values!r}."
+                )
+    return estimator, space
+
+
+def spread(
+    space: Mapping[str, Any], defaults: Mapping[str, Any], budget: int, seed: int
+) -> list[dict[str, Any]]:
+    """Return up to `budget` settings that cover a space evenly.
+
+    Every method gets the same points of a Halton sequence, which fills a cube evenly, stretched
+    over its own ranges. So all try the same gammas, and a larger budget adds settings without
+    changing the earlier ones. A space of lists alone is a grid, and is sampled if it is too large.
+    """
+    if not any(_is_range(values) or hasattr(values, "ppf") for values in space.values()):
+        grid = ParameterGrid(dict(space))
+        if len(grid) <= budget:
+            return list(grid)
+        return list(ParameterSampler(dict(space), budget, random_state=seed))
+    settings = []
+    for point in qmc.Halton(len(space), scramble=False).random(budget + 1)[1:]:
+        pairs = zip(space, point, strict=True)
+        settings.append({name: _value(space[name], u, defaults.get(name)) for name, u in pairs})
+    return settings
+
+
+def _is_range(values: Any) -> bool:
+    pair = isinstance(values, tuple) and len(values) == 2
+    return pair and all(isinstance(end, Real) and not isinstance(end, bool) for end in values)
+
+
+def _value(values: Any, u: float, default: Any) -> Any:
+    """Return the value a share u of the way through a range, a list or a distribution."""
+    if hasattr(values, "ppf"):
+        return (int if hasattr(values, "pmf") else float)(values.ppf(u))
+    if not _is_range(values):
+        return values[int(u * len(values))]
+    low, high = values
+    value = low * (high / low) ** u if min(values) > 0 else low + (high - low) * u
+    if isinstance(low, Integral) and isinstance(high, Integral) and not isinstance(default, float):
+        return round(value)
+    return float(np.clip(float(f"{value:.2g}"), min(values), max(values)))
