@@ -1,5 +1,6 @@
 """Explorers in a real JupyterLab, with a real kernel."""
 
+import re
 import runpy
 from pathlib import Path
 
@@ -15,10 +16,15 @@ C = [0.01, 0.02, 0.04, 0.05, 0.1, 0.2, 0.25, 1, 10, 100, 1000]
 explorer = explore(SVM(C=0.01), [[-1, 0], [1, 0]], [-1, 1], C=C)
 explorer
 """
+# As on a busy machine, the script takes longer to load than the two seconds that anywidget allows.
+SLOW = """
+from twinlib.explore.widget import ExplorerWidget
+ExplorerWidget._esm += "await new Promise((done) => setTimeout(done, 2200));"
+"""
 
 
-def test_sliders_and_points_refit_the_model(browser, tmp_path):
-    with jupyterlab(browser, tmp_path, [CELL, "explorer"]) as page:
+def test_figures_refit_the_model_and_say_when_they_cannot(browser, tmp_path):
+    with jupyterlab(browser, tmp_path, [SLOW + CELL, "explorer"]) as page:
         first, second = page.locator(".twinlib-explorer").all()
         width = first.locator("span:has-text('margin width') b")
         expect(width).to_have_text("100")
@@ -57,3 +63,18 @@ def test_sliders_and_points_refit_the_model(browser, tmp_path):
         page.screenshot(path=tmp_path / "lab.png")
         first.get_by_role("button", name="Reset").click()
         expect(width).to_have_text("100")
+
+        session = "jupyterapp.shell.currentWidget.sessionContext"
+        # A request that is lost on its way is never answered.
+        page.evaluate("() => { window.send = WebSocket.prototype.send }")
+        page.evaluate("() => { WebSocket.prototype.send = () => {} }")
+        second.get_by_role("slider").press("End")
+        expect(second.get_by_role("status")).to_contain_text("Waiting for Python")
+        page.evaluate("() => { WebSocket.prototype.send = window.send }")
+
+        page.evaluate(f"{session}.restartKernel()")
+        for figure in first, second:
+            expect(figure.get_by_role("status")).to_have_text(re.compile("restarted.*cell again"))
+        first.get_by_role("slider").press("End")
+        expect(first.get_by_role("status")).to_contain_text("restarted")
+        expect(first).not_to_have_attribute("aria-busy", "true")

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -37,6 +38,23 @@ def test_one_run_serves_the_site_and_the_pdf(monkeypatch):
     monkeypatch.setenv("TWINLIB_STATIC", "1")
     monkeypatch.setenv("TWINLIB_PRINT", "1")
     assert explorer()._repr_mimebundle_()[0] == printed | {"text/html": explorer().fragment()}
+
+
+def test_colab_is_told_to_use_its_manager_for_custom_widgets(monkeypatch):
+    colab = Mock()
+    colab._widgets._installed_url = "manager.js"
+    monkeypatch.setitem(sys.modules, "google.colab.output", colab)
+    monkeypatch.delenv("TWINLIB_STATIC", raising=False)
+    assert explorer()._repr_mimebundle_()[1] == {
+        WIDGET: {"colab": {"custom_widget_manager": {"url": "manager.js"}}},
+        "image/png": {"alt": "A line."},
+    }
+
+
+def test_a_widget_answers_a_request_made_in_python():
+    widget = explorer().widget()
+    widget.request = {"id": 7, "positions": [1], "points": []}
+    assert widget.reply == pack([explorer().scene(a=2)]) | {"id": 7}
 
 
 def test_in_print_nothing_lies_on_the_panels_or_on_other_text():

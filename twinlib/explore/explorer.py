@@ -164,6 +164,6 @@ class Explorer:
                 return bundle, {}
         live = output not in {"1", "print"}
         bundle["image/png"] = png(self.figure(), dpi=110 if live else 200)
-        if live:
-            bundle = self.widget()._repr_mimebundle_()[0] | bundle
-        return bundle, {"image/png": {"alt": self.alt}}
+        # The widget's metadata is what turns on Colab's manager for custom widgets.
+        view, metadata = self.widget()._repr_mimebundle_() if live else ({}, {})
+        return view | bundle, metadata | {"image/png": {"alt": self.alt}}

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 import anywidget
+import ipywidgets
 import numpy as np
 import traitlets
 
@@ -14,6 +15,17 @@ if TYPE_CHECKING:
     from .explorer import Explorer
 
 
+class Channel(ipywidgets.Widget):
+    """Carries requests and replies, which anywidget's own model cannot be trusted to do.
+
+    That model ignores the kernel for good if its script takes over two seconds to load, as it does
+    on a busy machine.
+    """
+
+    request = traitlets.Dict().tag(sync=True)
+    reply = traitlets.Dict().tag(sync=True)
+
+
 class ExplorerWidget(anywidget.AnyWidget):
     """The browser sets ``request`` and waits for the ``reply`` before it sends another.
 
@@ -23,8 +35,9 @@ class ExplorerWidget(anywidget.AnyWidget):
     _esm = page.module()
     _css = page.stylesheet()
     description = traitlets.Dict().tag(sync=True)
-    request = traitlets.Dict().tag(sync=True)
-    reply = traitlets.Dict().tag(sync=True)
+    channel = traitlets.Instance(Channel).tag(sync=True, **ipywidgets.widget_serialization)
+    request = traitlets.Dict()
+    reply = traitlets.Dict()
 
     def __init__(self, explorer: "Explorer") -> None:
         self._explorer = explorer
@@ -34,9 +47,11 @@ class ExplorerWidget(anywidget.AnyWidget):
             self._classes, codes = np.unique(y, return_inverse=True)
             description["points"] = np.column_stack([X, codes]).tolist()
             description["classes"] = [class_name(c, self._classes) for c in self._classes.tolist()]
-        super().__init__(description=description, reply=pack([explorer.default]))
+        super().__init__(description=description, channel=Channel(reply=pack([explorer.default])))
+        for name in "request", "reply":
+            traitlets.link((self.channel, name), (self, name))
+        self.observe(self._refit, "request")
 
-    @traitlets.observe("request")
     def _refit(self, change: dict[str, Any]) -> None:
         request = change["new"]
         values = self._explorer.settings(request["positions"])

@@ -8,9 +8,10 @@ import { unpack } from "./scene.js";
 /** @import { Packed } from "./scene.js" */
 
 /**
- * The traits of widget.py, and the part of anywidget's model that is used here.
+ * The traits of widget.py, and the parts of ipywidgets' models that are used here.
  * @typedef {object} State
  * @property {Description} description
+ * @property {string} channel "IPY_MODEL_", and then the id of the model that has the next two.
  * @property {{id: number, positions: number[], points: number[][]}} request
  * @property {Packed & {id?: number, error?: string}} reply
  *
@@ -20,47 +21,70 @@ import { unpack } from "./scene.js";
  * @property {() => void} save_changes
  * @property {(event: string, listener: () => void) => void} on
  * @property {(event: string, listener: () => void) => void} off
+ * @property {boolean} comm_live
+ * @property {{get_model: (id: string) => Promise<Model>}} widget_manager
  */
 
+const PATIENCE = 5000; // milliseconds
+const GONE = "Python was restarted or stopped. To use the figure, run this cell again.";
+const SLOW = "Waiting for Python. If it is not busy, run this cell again.";
+
 /** @param {{model: Model, el: HTMLElement}} context */
-export function render({ model, el }) {
+export async function render({ model, el }) {
+  const channel = await model.widget_manager.get_model(model.get("channel").replace("IPY_MODEL_", ""));
   const root = el.appendChild(html("figure", { class: "twinlib-explorer mathjax_ignore" }));
   const figure = new Figure(root, model.get("description"), ask);
   /** @type {number | null} */
   let waiting = null;
   let stale = false;
+  let timer = 0;
+
+  /** @param {string} [failure] */
+  function stopWaiting(failure) {
+    waiting = null;
+    clearTimeout(timer);
+    root.removeAttribute("aria-busy");
+    root.classList.toggle("tw-failed", Boolean(failure));
+    if (failure) figure.stage.warn([failure]);
+  }
+
+  function checkKernel() {
+    if (!channel.comm_live) stopWaiting(GONE);
+  }
 
   function ask() {
     stale = waiting !== null;
     if (stale) return;
     waiting = Math.random();
     root.setAttribute("aria-busy", "true");
+    // Not every front end reports a lost kernel.
+    timer = setTimeout(() => figure.stage.warn([SLOW]), PATIENCE);
     const points = structuredClone(figure.editor?.points ?? []);
-    model.set("request", { id: waiting, positions: figure.positions, points });
-    model.save_changes();
+    channel.set("request", { id: waiting, positions: figure.positions, points });
+    channel.save_changes();
+    checkKernel();
   }
 
   function receive() {
-    const reply = model.get("reply");
+    const reply = channel.get("reply");
     if (reply.id !== waiting && waiting !== null) return;
     if (waiting === null && reply.id) {
       // A second view of the widget, or a reloaded page: take up the settings of the reply.
-      const { positions, points } = model.get("request");
+      const { positions, points } = channel.get("request");
       figure.place(positions);
       if (figure.editor) figure.editor.points = structuredClone(points);
     }
-    waiting = null;
-    root.removeAttribute("aria-busy");
-    root.classList.toggle("tw-failed", Boolean(reply.error));
-    if (reply.error) figure.stage.warn([reply.error]);
-    else figure.stage.show(unpack(reply, 0));
+    stopWaiting(reply.error);
+    if (!reply.error) figure.stage.show(unpack(reply, 0));
     if (stale) ask();
   }
 
-  model.on("change:reply", receive);
+  channel.on("change:reply", receive);
+  channel.on("comm_live_update", checkKernel);
   receive();
   return () => {
-    model.off("change:reply", receive);
+    channel.off("change:reply", receive);
+    channel.off("comm_live_update", checkKernel);
     figure.stage.observer.disconnect();
   };
 }
