@@ -40,8 +40,8 @@ def address(tmp_path_factory):
 def show(browser, address):
     pages, faults = [], []
 
-    def show(url=address, width=1280, **options):
-        page = browser.new_page(viewport={"width": width, "height": 720}, **options)
+    def show(url=address, width=1280, height=720, **options):
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
         pages.append(page)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: faults.append(message.text))
@@ -77,12 +77,37 @@ def test_each_control_selects_its_scene_and_reset_returns(show):
     expect(settings(page)).to_have_text("1 0 green False")
 
 
-def test_a_warning_appears_and_nothing_moves(show):
+def test_a_warning_neither_moves_nor_covers_the_panels(show):
     page = show()
-    before = page.locator("figure").bounding_box()["height"]
+    panels = page.locator(".tw-panels")
+    box = panels.bounding_box()
     page.get_by_role("slider", name="C").press("End")
     expect(page.get_by_role("status")).to_have_text("C is large.")
-    assert page.locator("figure").bounding_box()["height"] == before
+    assert panels.bounding_box() == box
+    assert page.get_by_text("C is large.").bounding_box()["y"] >= box["y"] + box["height"]
+    height = page.locator("figure").bounding_box()["height"]
+    page.get_by_role("slider", name="C").press("Home")
+    expect(page.get_by_role("status")).to_be_empty()
+    assert page.locator("figure").bounding_box()["height"] == pytest.approx(height, abs=0.5)
+
+
+def test_back_returns_to_the_settings_that_were_left(show):
+    page = show()
+    page.get_by_role("slider", name="C").press("Home")
+    page.get_by_label("pink").check()
+    page.get_by_label("rule").check()
+    page.goto("about:blank")
+    page.go_back()
+    expect(settings(page)).to_have_text("0.1 0 pink True")
+    expect(page.get_by_role("slider", name="C")).to_have_value("0")
+    expect(page.locator(".tw-slider b").first).to_have_text("0.1")
+
+
+@pytest.mark.parametrize("width", [390, 700, 1280])
+def test_circles_are_round(show, width):
+    marks = show(width=width).locator(".tw-panel path[d*=a]:not([d*='0M'])")  # single circles
+    ratios = marks.evaluate_all("marks => marks.map((m) => m.getBBox().width / m.getBBox().height)")
+    assert ratios == pytest.approx([1, 1], abs=0.005)
 
 
 def test_a_link_restores_the_settings(show, address):
@@ -91,6 +116,7 @@ def test_a_link_restores_the_settings(show, address):
     page.get_by_label("pink").check()
     page.get_by_role("button", name="Copy link").click()
     expect(settings(show(page.evaluate("link")))).to_have_text("1 0 pink False")
+    expect(settings(show(address + "?demo=0-2-1-1#explorer-demo"))).to_have_text("0.1 2 pink True")
     expect(settings(show(address + "?demo=9-x"))).to_have_text("1 0 green False")
 
 
@@ -112,6 +138,17 @@ def test_full_screen_fits(show):
     page.get_by_role("button", name="Full screen").click()
     page.get_by_role("button", name="Leave full screen").wait_for()
     assert page.evaluate("document.fullscreenElement.scrollHeight <= innerHeight")
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (844, 390)])
+def test_full_screen_on_a_phone_makes_no_panel_smaller(show, width, height):
+    page = show(width=width, height=height)
+    frames = page.locator(".tw-frame").all()
+    before = [frame.bounding_box()["width"] for frame in frames]
+    page.get_by_role("button", name="Full screen").click()
+    page.get_by_role("button", name="Leave full screen").wait_for()
+    after = [frame.bounding_box()["width"] for frame in frames]
+    assert [new >= old for new, old in zip(after, before, strict=True)] == [True] * 4
 
 
 def test_it_fits_a_given_height_when_scaled_as_on_a_slide(show):

@@ -9,8 +9,13 @@ import { button, html } from "./dom.js";
  * @property {string[]} texts One for each position.
  * @property {number} start
  *
- * @typedef {{node: HTMLElement, show: (position: number) => void, stop?: () => void}} Input
- * @typedef {(control: Control, move: (position: number) => void) => Input} MakeInput
+ * @typedef {object} Input
+ * @property {HTMLElement} node
+ * @property {(position: number) => void} show
+ * @property {() => number} read
+ * @property {() => void} [stop]
+ *
+ * @typedef {(control: Control, move: (position: number) => void, name?: string) => Input} MakeInput
  */
 
 /** @type {MakeInput} */
@@ -48,7 +53,7 @@ const slider = ({ kind, label, texts }, move) => {
     move(input.valueAsNumber);
   });
   if (kind === "steps") node.append(play);
-  return { node, show, stop };
+  return { node, show, read: () => input.valueAsNumber, stop };
 };
 
 /** @type {MakeInput} */
@@ -56,16 +61,19 @@ const menu = ({ label, texts }, move) => {
   const select = html("select", { "aria-label": label }, ...texts.map((text) => html("option", {}, text)));
   select.addEventListener("change", () => move(select.selectedIndex));
   const node = html("label", {}, html("span", {}, label), select);
-  return { node, show: (position) => (select.selectedIndex = position) };
+  return { node, show: (position) => (select.selectedIndex = position), read: () => select.selectedIndex };
 };
 
-/** @type {MakeInput} */
-const radioButtons = ({ label, texts }, move) => {
-  const name = `tw-${Math.random()}`; // not a counter: each widget loads its own copy of this module
+/**
+ * The name groups the buttons. Back restores them only if it is the same on every visit.
+ * @type {MakeInput}
+ */
+const radioButtons = ({ label, texts }, move, name = `tw-${Math.random()}`) => {
   const inputs = texts.map((_, i) => html("input", { type: "radio", name, onchange: () => move(i) }));
   const node = html("div", { class: "tw-choice", role: "radiogroup", "aria-label": label },
     html("span", {}, label), ...inputs.map((input, i) => html("label", {}, input, texts[i])));
-  return { node, show: (position) => (inputs[position].checked = true) };
+  const read = () => inputs.findIndex((input) => input.checked);
+  return { node, show: (position) => (inputs[position].checked = true), read };
 };
 
 /** @type {MakeInput} */
@@ -73,13 +81,13 @@ const toggle = ({ label }, move) => {
   const input = html("input", { type: "checkbox" });
   input.addEventListener("change", () => move(Number(input.checked)));
   const node = html("label", {}, input, html("span", {}, label));
-  return { node, show: (position) => (input.checked = position > 0) };
+  return { node, show: (position) => (input.checked = position > 0), read: () => Number(input.checked) };
 };
 
 /** @type {MakeInput} */
-export const makeInput = (control, move) => {
+export const makeInput = (control, move, name) => {
   if (control.kind === "toggle") return toggle(control, move);
   if (control.kind !== "choice") return slider(control, move);
   const long = control.texts.length > 4 || control.texts.join("").length > 44;
-  return long ? menu(control, move) : radioButtons(control, move);
+  return long ? menu(control, move) : radioButtons(control, move, name);
 };

@@ -30,8 +30,9 @@ export class Figure {
     this.changed = changed;
     this.start = controls.map((control) => control.start);
     this.positions = this.start;
+    const name = root.id || Math.random();
     this.inputs = controls.map((control, k) =>
-      makeInput(control, (position) => this.move(this.positions.with(k, position))));
+      makeInput(control, (position) => this.move(this.positions.with(k, position)), `${name}-${k}`));
     this.stage = new Stage(root, alt);
     this.editor = points && new Editor(this.stage, points, classes, changed);
 
@@ -61,6 +62,12 @@ export class Figure {
   move(positions) {
     this.place(positions);
     this.changed();
+  }
+
+  /** Follow the controls if the browser has moved them, as Back does without any event. */
+  follow() {
+    const positions = this.inputs.map((input) => input.read());
+    if (String(positions) !== String(this.positions)) this.move(positions);
   }
 
   reset() {

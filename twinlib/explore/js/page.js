@@ -31,6 +31,7 @@ function mount(root, data) {
   const asked = new URLSearchParams(location.search).get(data.name)?.split("-").map(Number) ?? [];
   const valid = asked.length === sizes.length && asked.every((i, k) => Number.isInteger(i) && i < sizes[k]);
   figure.move(valid ? asked : figure.start);
+  addEventListener("pageshow", () => setTimeout(() => figure.follow()));
 }
 
 function mountAll() {

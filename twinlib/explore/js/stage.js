@@ -19,9 +19,10 @@ export class Stage {
   // Unseen elements that turn the page's two limits on height into pixels.
   probes = [probe("var(--twinlib-panel-height, 26em)"), probe("var(--twinlib-height, 0)")];
   nodes = [
-    html("div", { class: "tw-stage" }, this.panels, this.warning, ...this.probes),
+    html("div", { class: "tw-stage" }, this.panels, ...this.probes),
     this.legend,
     this.readouts,
+    this.warning,
   ];
   observer = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
   /** @type {View[]} */
@@ -54,7 +55,9 @@ export class Stage {
     if (text === this.warned) return;
     this.warned = text;
     const [, first, rest] = text.match(/^(.{60,}?\.)\s+(.{60,})$/s) ?? [];
-    const note = rest ? html("details", {}, html("summary", {}, first), rest) : html("div", {}, text);
+    const note = rest
+      ? html("details", { ontoggle: () => this.resize() }, html("summary", {}, first), rest)
+      : html("div", {}, text);
     this.warning.replaceChildren(...(text ? [note] : []));
   }
 
@@ -64,7 +67,7 @@ export class Stage {
   }
 
   texts() {
-    return [this.legend, this.readouts, ...this.views.map((view) => view.readouts)];
+    return [this.legend, this.readouts, this.warning, ...this.views.map((view) => view.readouts)];
   }
 
   /**
