@@ -25,14 +25,15 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: book
-      - uses: actions/upload-pages-artifact@v4
+          path: html
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: html
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
       - name: Replace the branch that Binder and Colab open
         working-directory: html/notebooks
         env:

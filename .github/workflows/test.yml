@@ -15,23 +15,44 @@ jobs:
   test:
     runs-on: ubuntu-latest
     timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - run: sudo bash .ci/install
+      - run: make test
+      - run: make test-site
+      - uses: actions/upload-artifact@v7
+        with:
+          name: book
+          path: _build/html
+
+  elsewhere:
+    if: github.event_name != 'push' # so that these do not hold up publishing
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.13"]
+        include:
+          - { os: windows-latest, python: "3.13" }
+          - { os: macos-latest, python: "3.13" }
+          - { os: ubuntu-latest, python: "3.14" }
+          - { os: ubuntu-latest, python: "3.x" } # the newest
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: sudo bash .ci/install
-      - run: make pdf
-      - run: make test
-      - run: make bundle
-      - if: matrix.python == '3.11'
-        uses: actions/upload-artifact@v4
-        with:
-          name: book
-          path: |
-            _build/html
-            _build/svm-book.zip
+          check-latest: true
+      - name: Install what pip needs to compile cvxopt, which may have no wheel yet
+        if: matrix.python == '3.x'
+        run: sudo apt-get update && sudo apt-get install -y libopenblas-dev libsuitesparse-dev
+      - run: python -m pip install -r requirements.txt
+      - run: python -m tools test
+      - run: python -m tools book
