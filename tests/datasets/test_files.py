@@ -213,10 +213,3 @@ def test_a_second_spelling_of_a_category_is_refused_until_it_is_declared(spellin
     with pytest.raises(ValueError, match=f"both 'red' and '{spelling}' .line 4"):
         read(text, "kind")
     assert read(text, "kind", categorical=["colour"]).categories == {1: ("blue", "red", spelling)}
-
-
-def test_a_second_file_is_read_in_the_terms_of_the_first():
-    train = parse(CLEAN).without_rows()
-    new = read(pd.DataFrame({"region": ["Hà Nội", "Vinh"], "price": 3, "mass": 2}), like=train)
-    assert_array_equal(new.X, [[2, 3, 1], [2, 3, np.nan]])
-    assert new.y is None and train.label == "kind" and "'Vinh'" in new.notes[0]

@@ -43,6 +43,8 @@ class Dataset(About):
         The name of the column that `y` came from.
     left_out : dict
         The file's other columns, such as identifiers, by name.
+    lines : ndarray of shape (m,), or None
+        The line of the file that each row came from.
     terms : dict
         How the file was written, for ``read(..., like=)`` to read another in the same way.
     """
@@ -55,6 +57,7 @@ class Dataset(About):
     notes: tuple[str, ...] = ()
     label: str | None = None
     left_out: dict[str, np.ndarray] = field(default_factory=dict)
+    lines: np.ndarray | None = None
     terms: dict[str, Any] = field(default_factory=dict)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -70,7 +73,8 @@ class Dataset(About):
     def without_rows(self) -> Self:
         """Return the description alone, which is all that ``read(..., like=)`` needs."""
         terms = self.terms | {"classes": self.classes}
-        return replace(self, X=self.X[:0].copy(), y=None, n_train=None, left_out={}, terms=terms)
+        X = self.X[:0].copy()
+        return replace(self, X=X, y=None, n_train=None, left_out={}, lines=None, terms=terms)
 
     def split(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         """Return the standard split as ``X_train, X_test, y_train, y_test``."""

@@ -1,161 +1,145 @@
-"""From a text file or a worksheet to a table of text cells that remembers its line numbers."""
+"""From delimited text to a table whose index is the line number.
+
+The first lines show the separator, the names and the decimal mark. Then pandas reads the file.
+"""
 
 from __future__ import annotations
 
 import csv
 import io
 import re
-import unicodedata
+import warnings
 from collections import Counter
-from itertools import islice
-from zipfile import BadZipFile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, compress, islice, zip_longest
+from typing import Any, TextIO
 
 import pandas as pd
 
-Rows = dict[int, list[str]]  # line number -> cells; empty lines are left out
+from .cells import NO_NUMBER, decimal_marks, is_number, spelled, tidy
+from .header import Rows, find_names, finish, full_names
+from .request import Request, find
 
-# In a tie the earlier one wins: commas also turn up inside numbers and phrases.
-SEPARATORS = ("\t", ";", "|", ",")
-
-
-def tidy(cell: object) -> str:
-    """Trim stray spaces, and spell accented letters one way (Vietnamese has two)."""
-    text = str(cell)
-    if not text.isprintable():
-        text = re.sub("[\0\u200b\ufeff]", "", text)
-    return " ".join(unicodedata.normalize("NFC", text).split())
+GAPS = ["", "?", "-", ".", "NA", "N/A", "NaN", "nan", "NULL"]  # the commonest, for pandas' speed
 
 
 def find_separator(text: str) -> str:
-    """Pick the separator that cuts the most of the first lines into equally many cells."""
+    """Pick the separator that cuts the most lines into equally many cells. A space means runs."""
+    lines = re.sub(r'"[^"]*"', "x", text[: 2**17]).splitlines()  # quotes may hold anything
 
-    def agreeing_lines(sep: str) -> int:
-        lines = (line for line in io.StringIO(text, newline=None) if line.strip())
-        # A quoted cell may hold any separator, so take those out before counting.
-        sample = re.sub(r'"[^"]*"', "", "".join(islice(lines, 200))).split("\n")
-        counts = Counter(line.count(sep) for line in sample if sep in line)
-        return max(counts.values(), default=0)
+    def agreeing(sep: str) -> int:
+        widths = Counter(len(line.split(sep.strip(" ") or None)) for line in lines)
+        return max((n for width, n in widths.items() if width > 1), default=0)
 
-    best = max(SEPARATORS, key=agreeing_lines)
-    return best if agreeing_lines(best) > 1 or " " not in text else " "
+    best = max("\t;|,", key=agreeing)  # in a tie the earlier wins: numbers too hold commas
+    runs = agreeing(" ") > max(agreeing(best), sum(map(bool, lines)) / 2)
+    return " " if runs and (best == "\t" or agreeing(best) < 2) else best
 
 
-def text_rows(text: str, sep: str) -> Rows:
-    """Split delimited text. `csv` keeps a short row short, where pandas would pad it unseen."""
-    if len(sep) != 1:
-        raise ValueError(f"sep must be one character, such as ';' or '\\t'; got {sep!r}.")
-    lines = (line.strip() + "\n" if sep == " " else line for line in io.StringIO(text, None))
-    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
-    rows, line = {}, 1
+def cut(lines: Iterable[str], sep: str, first: int = 1, **dialect: Any) -> Iterator[Any]:
+    """Yield each row's line and cells. `csv` keeps a short row short, where pandas pads it."""
+    if sep == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    reader, line = csv.reader(lines, delimiter=sep, skipinitialspace=True, **dialect), first
     try:
         for cells in reader:
-            if any(
-                cell.count("\n") and cell.count(sep) >= max(1, len(cells) - 1) for cell in cells
-            ):
-                raise csv.Error("a quotation mark is not closed, and swallows the next lines")
-            if any(tidied := [tidy(cell) for cell in cells]):
-                rows[line] = tidied
-            line = reader.line_num + 1
+            yield line, cells
+            line = first + reader.line_num
     except csv.Error as error:
-        raise ValueError(f"Line {line} cannot be read: {error}. Correct the file.") from error
-    return rows
+        raise ValueError(
+            f"Line {line} cannot be read ({error}): a stray quotation mark?"
+        ) from error
 
 
-def sheet_rows(
-    content: bytes, sheet: str | None, label: str | int, decimal: str | None
-) -> tuple[Rows, list[str]]:
-    """Read the sheet asked for, or the only one that names the label. Also return notes."""
-    try:
-        sheets = pd.read_excel(
-            io.BytesIO(content), None, header=None, dtype=object, na_filter=False, engine="openpyxl"
-        )
-    except (BadZipFile, KeyError, OSError) as error:
-        raise ValueError(f"This is not an xlsx workbook ({error}). Save it again.") from error
-    filled = {
-        name: rows
-        for name, frame in sheets.items()
-        if (rows := frame_rows(frame.to_numpy().tolist(), decimal))
-    }
-    if not filled:
-        return {}, []
-    fitting = [name for name, rows in filled.items() if _line_naming(rows, label)] or list(filled)
-    if sheet is None and len(fitting) == 1:
-        sheet = fitting[0]
-    if sheet not in filled:
-        raise ValueError(f"The workbook has the sheets {list(filled)}: choose one with sheet=.")
-    notes = [f"Of the sheets {list(filled)}, only {sheet!r} is read."] if len(filled) > 1 else []
-    return filled[sheet], notes
+def text_rows(text: str, sep: str, **dialect: Any) -> Rows:
+    """Split a little delimited text into tidy cells."""
+    rows = cut(io.StringIO(text, None), sep, **dialect)
+    return {line: row for line, cells in rows if any(row := list(map(tidy, cells)))}
 
 
-def frame_rows(values: list[list[object]], decimal: str | None) -> Rows:
-    """Write cells that already have types as text, so that all formats are read by one rule."""
-
-    def text(cell: object) -> str:
-        if pd.isna(cell):
-            return ""
-        return str(cell).replace(".", decimal or ".") if isinstance(cell, float) else tidy(cell)
-
-    rows = ([text(cell) for cell in row] for row in values)
-    return {line: row for line, row in enumerate(rows, start=1) if any(row)}
+def frame_rows(values: Iterable[Iterable[object]], decimal: str | None = None) -> Rows:
+    """Write a few rows of a worksheet as tidy cells."""
+    rows = enumerate(([spelled(cell, decimal) for cell in row] for row in values), 1)
+    return {line: row for line, row in rows if any(row)}
 
 
-def _usual_width(rows: Rows) -> int:
-    widths = Counter(sum(map(bool, cells)) for cells in islice(rows.values(), 200))
-    return max(widths, key=lambda width: (widths[width], width))
-
-
-def _line_naming(rows: Rows, label: str | int) -> int | None:
-    if isinstance(label, str):
-        least = max(2, _usual_width(rows) // 2 + 1)  # a title may name the label too
-        for line, cells in islice(rows.items(), 200):
-            if label.casefold() in map(str.casefold, cells) and sum(map(bool, cells)) >= least:
-                return line
-    return None
-
-
-def find_header(rows: Rows, label: str | int) -> int:
-    """Return the header's line: the first to name the label, or else the first full line."""
-    if line := _line_naming(rows, label):
-        return line
-    top, full = dict(islice(rows.items(), 200)), _usual_width(rows)
-    least = max(min(2, full), full - 1)  # a column of row numbers often has no name
-    line = next(line for line, cells in top.items() if sum(map(bool, cells)) >= least)
-    below = [cells for other, cells in top.items() if other > line]
-    for j, cell in enumerate(top[line]):
-        repeats = cell and sum(cells[j : j + 1] == [cell] for cells in below) > 1
-        if repeats or re.fullmatch(r"[+-]?[.,]?\d[\d.,eE+-]*", cell):
-            raise ValueError(
-                f"Line {line} holds {cell!r}, which looks like data and not like a column's name. "
-                "Pass header=False if the file has no names (and label=0 or label=-1 for the "
-                f"first or last column), or the line that has them, as in header={line}."
-            )
-    return line
-
-
-def table(rows: Rows, header: int | None) -> pd.DataFrame:
-    """Return the rows below the header, indexed by line. A column with no name is ``column j``."""
-    if header is not None and header not in rows:
-        raise ValueError(f"header={header}, but that line is empty. Lines are counted from 1.")
-    body = {line: cells for line, cells in rows.items() if line > (header or 0)}
-    if not body:
-        raise ValueError("The file has column names but no rows of data.")
-    first = header or next(iter(body))
-    names = rows[header] if header else [""] * len(rows[first])
-    width = len(names)
+def text_table(
+    file: TextIO, head: str, count: int, ask: Request, declared: Any = None, **dialect: Any
+) -> pd.DataFrame:
+    """Read `count` lines that begin with `head`. ARFF has `declared` the header and the names."""
+    sep = ask.sep = " " if ask.sep == r"\s+" else ask.sep or find_separator(head)
+    if len(sep) != 1:
+        raise ValueError(f"sep must be one character, such as ';' or '\\t'; got {sep!r}.")
+    rows = text_rows(head, sep, **dialect)
+    header, names = declared or find_names(rows, ask)
+    if not (rows := {i: row for i, row in rows.items() if i > header and i not in ask.skip}):
+        raise ValueError(f"{ask.name} has column names but no rows of data.")
+    start = min(rows)
+    if _has_row_names(rows, len(names), sep, quoted=head.split("\n")[start - 1].startswith('"')):
+        names = ["row name", *names]
+    width, count = len(names), count - start + 1
     named = max((j + 1 for j, name in enumerate(names) if name), default=width)
-    for line, cells in body.items():
-        if len(cells) < named or any(cells[width:]):
+
+    def body() -> TextIO:
+        file.seek(0)
+        next(islice(file, start - 1, start - 1), None)
+        return file
+
+    def checked(line: int, cells: list[str]) -> int:
+        ragged = len(cells) < named or any(map(tidy, cells[width:]))
+        if ragged and any(map(tidy, cells)) and line not in ask.skip:
             raise ValueError(
-                f"Line {line} has {len(cells)} cells where line {first} has {width}; it begins "
-                f"{cells[0]!r}. Correct it, or pass skip=[{line}] to leave it out. If many lines "
-                "are like that, set sep= to the separator or header= to the line of names."
+                f"Line {line} has {len(cells)} cells where there are {width} columns; it begins "
+                f"{cells[0][:40]!r}. Correct it, or pass skip=[{line}] to leave it out. If many "
+                "lines are like that, set sep= to the separator or header= to the line of names."
             )
-    if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
-        raise ValueError(f"Two columns are called {repeated[0]!r}. Rename one in line {first}.")
-    frame = pd.DataFrame(
-        [(cells + [""] * width)[:width] for cells in body.values()],
-        index=list(body),
-        columns=[name or f"column {j + 1}" for j, name in enumerate(names)],
-        dtype=object,
-    )
-    return frame.loc[:, [bool(name) for name in names] | (frame != "").any().to_numpy()]
+        return line
+
+    ask.check_size(count, width)
+    options, table = _options(rows, full_names(names), named, ask) | dialect, pd.DataFrame()
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        with suppress(pd.errors.ParserError):
+            table = pd.read_csv(body(), **options) if len(rows[start]) <= width else table
+        if len(table) == count:  # a row a line, and only one that ends in a gap can be short
+            table.index += start
+            if (gaps := table[named - 1].isna().to_numpy()).any():
+                suspects = cut(compress(body(), gaps), sep, **dialect)
+                for line, (_, cells) in zip(table.index[gaps], suspects, strict=True):
+                    checked(line, cells)
+        else:  # a line is too long, or a quoted cell holds a line break
+            strict = any("\n" in "".join(cells) for _, cells in cut(body(), sep, start, **dialect))
+            lines = [checked(*row) for row in cut(body(), sep, start, strict=strict, **dialect)]
+            table = pd.read_csv(body(), usecols=range(width), **options).set_axis(lines)
+    return finish(table, names, ask)
+
+
+def _has_row_names(rows: Rows, width: int, sep: str, quoted: bool) -> bool:
+    """Recognise R's ``write.table``, which puts no name over its first column."""
+    firsts = [row[0] for row in rows.values() if len(row) == width + 1 and row[-1]]
+    plausible = quoted or (sep != "," and not any(is_number(c) and not c.isdigit() for c in firsts))
+    return width > 1 and len(set(firsts)) == len(rows) and plausible
+
+
+def _options(rows: Rows, names: list[str], named: int, ask: Request) -> dict[str, Any]:
+    """Tell pandas to convert the columns that begin with plain numbers, and no others."""
+    sample = list(rows.values())[: 10 + 5000 // len(names)]
+    marks = decimal_marks(chain(*sample), ask.sep in (",", " ")).keys() & {".", ","}
+    ask.decimal = ask.decimal or (marks.pop() if len(marks) == 1 else None)
+    coded = {ask.target(names[:named]), *(find(names, c) for c in [*ask.categorical, *ask.levels])}
+    text = dict.fromkeys(range(len(names)), object)
+    for j, column in zip(range(len(names)), zip_longest(*sample, fillvalue=""), strict=False):
+        words = {cell for cell in column if cell.casefold() not in NO_NUMBER}
+        plain = all(is_number(word) and not re.match(r"0\d", word) for word in words)
+        if words and plain and names[j] not in coded:
+            del text[j]
+    return {
+        "sep": r"\s+" if ask.sep == " " else ask.sep,
+        "decimal": ask.decimal or "\a",  # while the mark is in doubt, a fraction stays text
+        "names": range(len(names)),
+        "dtype": text,
+        "na_values": {j: [""] if j in text else GAPS for j in range(len(names))},
+        "keep_default_na": False,
+        "skip_blank_lines": False,
+        "skipinitialspace": True,
+    }

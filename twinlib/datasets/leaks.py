@@ -1,0 +1,76 @@
+"""Columns and rows that would flatter a score: identifiers, totals, and the answer itself."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from .cells import MISSING, Cells, number, tidy
+
+_ID = re.compile(
+    r"(?i:(.*[ _.\-])?(id|uid|uuid|identifier)|id[ _.\-].*|unnamed: 0.*|row ?names?)|.*[a-z](Id|ID)"
+)
+_SERIAL = re.compile(
+    r"(.*[ _.\-])?(no|nr|num|number|code|key|ref)\.?|.*#|index|idx|level_0|stt|sno|mrn|"
+    r"(row|obs|case|record|sample|subject|patient|person|user|customer|serial)(id|no)?",
+    re.I,
+)
+_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|mean|average|tổng( cộng)?) ?:?", re.I)
+
+
+def identifies(column: pd.Series, has_header: bool) -> bool:
+    """Say whether a column names the rows. Only its name tells an id from a count of things."""
+    name = str(column.name)
+    called, serial, first = _ID.fullmatch(name), _SERIAL.fullmatch(name), name == "column 1"
+    if column.dtype.kind in "iuf" and not (called or serial or first):
+        return False
+    cells = Cells(column.iloc[:2000], MISSING, None)
+    x = cells.map({word: number(word) for word in cells.words})
+    filled = np.isfinite(cells.map(dict.fromkeys(cells.words, 0)))
+    distinct = len(cells.words) >= 0.9 * filled.sum()
+    if len(cells.words) < 10 or (x % 1 > 0).any():
+        return name == "row name"
+    if called or not cells.look_numeric():
+        return bool(called or distinct)
+    if first:  # pandas saves its index with no name
+        return bool(np.isfinite(x).all()) if has_header else counts_up(x)
+    return bool(serial and distinct)
+
+
+def counts_up(x: np.ndarray) -> bool:
+    """Say whether a column holds whole numbers that rise from each row to the next."""
+    return len(x) >= 10 and bool((x[1:] > x[:-1]).all() and (x % 1 == 0).all())
+
+
+def totals(table: pd.DataFrame, target: str | None) -> list[int]:
+    """Return the last lines if they say Total or the like, and have no class that others have."""
+    lines = []
+    for name, column in table.select_dtypes(exclude="number").items():
+        for line, cell in column.iloc[-3:].items():
+            if _TOTAL.fullmatch(tidy(cell)) and (column == cell).sum() == 1:
+                first = name == table.loc[line].first_valid_index()
+                if (table[target] == table.at[line, target]).sum() <= 1 if target else first:
+                    lines.append(line)
+    return sorted(set(lines))
+
+
+def giveaways(X: np.ndarray, classes: np.ndarray) -> list[int]:
+    """Return the columns that decide the class alone. `classes` numbers each row's class."""
+
+    def decides(x: np.ndarray, c: np.ndarray) -> bool:
+        order = np.argsort(x)[: np.isfinite(x).sum()]
+        new_value, new_class = np.diff(x[order]) != 0, np.diff(c[order]) != 0
+        k = len(np.unique(c[order]))
+        if len(order) < max(20, 0.9 * len(x), 5 * k) or k < 2 or (new_class & ~new_value).any():
+            return False
+        return new_class.sum() == k - 1 or new_value.sum() < len(order) / 5
+
+    few = slice(None, None, 1 + len(X) // 500)  # most columns fail on these rows already
+    quick = len(np.unique(classes[few])) in range(2, 20)
+    return [
+        j
+        for j, x in enumerate(X.T)
+        if (not quick or decides(x[few], classes[few])) and decides(x, classes)
+    ]
