@@ -16,6 +16,10 @@ C = [0.01, 0.02, 0.04, 0.05, 0.1, 0.2, 0.25, 1, 10, 100, 1000]
 explorer = explore(SVM(C=0.01), [[-1, 0], [1, 0]], [-1, 1], C=C)
 explorer
 """
+STILL = """
+from twinlib.explore import Explorer
+Explorer(lambda: explorer.default, name="still", caption="", alt="Two points.")
+"""
 # As on a busy machine, the script takes longer to load than the two seconds that anywidget allows.
 SLOW = """
 from twinlib.explore.widget import ExplorerWidget
@@ -24,8 +28,8 @@ ExplorerWidget._esm += "await new Promise((done) => setTimeout(done, 2200));"
 
 
 def test_figures_refit_the_model_and_say_when_they_cannot(browser, tmp_path):
-    with jupyterlab(browser, tmp_path, [SLOW + CELL, "explorer"]) as page:
-        first, second = page.locator(".twinlib-explorer").all()
+    with jupyterlab(browser, tmp_path, [SLOW + CELL, "explorer", STILL]) as page:
+        first, second, still = page.locator(".twinlib-explorer").all()
         width = first.locator("span:has-text('margin width') b")
         expect(width).to_have_text("100")
 
@@ -35,8 +39,8 @@ def test_figures_refit_the_model_and_say_when_they_cannot(browser, tmp_path):
         expect(width).to_have_text("2")
         expect(first).not_to_have_attribute("aria-busy", "true")
         expect(first.get_by_role("slider")).to_have_attribute("aria-valuetext", "1000")
-        assert page.locator(".twinlib-explorer .tw-clip").count() == 2
-        assert page.locator(".jp-OutputArea-output").count() == 2
+        assert page.locator(".twinlib-explorer .tw-clip").count() == 3
+        assert page.locator(".jp-OutputArea-output").count() == 3
 
         frame = first.locator(".tw-frame").bounding_box()  # it spans -1.2 to 1.2
         middle, unit = frame["x"] + frame["width"] / 2, frame["width"] / 2.4
@@ -75,6 +79,7 @@ def test_figures_refit_the_model_and_say_when_they_cannot(browser, tmp_path):
         page.evaluate(f"{session}.restartKernel()")
         for figure in first, second:
             expect(figure.get_by_role("status")).to_have_text(re.compile("restarted.*cell again"))
+        expect(still.get_by_role("status")).to_be_empty()
         first.get_by_role("slider").press("End")
         expect(first.get_by_role("status")).to_contain_text("restarted")
         expect(first).not_to_have_attribute("aria-busy", "true")

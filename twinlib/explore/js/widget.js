@@ -49,7 +49,10 @@ export async function render({ model, el }) {
   }
 
   function checkKernel() {
-    if (!channel.comm_live) stopWaiting(GONE);
+    if (channel.comm_live) return;
+    // The picture is out of date only if the reader has moved something, and a still one never is.
+    if (waiting !== null) stopWaiting(GONE);
+    else if (figure.inputs.length || figure.editor) figure.stage.warn([GONE]);
   }
 
   function ask() {
