@@ -22,6 +22,7 @@ SECTIONS = [
     "twin_table",
     "ksvm_tables",
     "comparison",
+    "growth",
     "explorers",
 ]
 

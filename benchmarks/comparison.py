@@ -10,8 +10,8 @@ import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
 from twinlib import datasets
-from twinlib.compare import Comparison, compare
-from twinlib.lessons.which_method import FIVE, KERNELS, TEACHING, fresh_score, model, rules
+from twinlib.compare import METHODS, Comparison, compare_many
+from twinlib.lessons.which_method import FIVE, KERNELS, RIVALS, TEACHING, fresh_score, model, rules
 
 # Each set's title, and for two of them the rule that makes two classes of its labels.
 # Australian is left out: it holds the same 690 applications as Credit.
@@ -25,8 +25,18 @@ REAL: dict[str, tuple[str, Callable[[np.ndarray], np.ndarray] | None]] = {
     "cmc": ("CMC", None),
     "letter": ("Letter", lambda y: y >= 13),  # A to M against N to Z
 }
-MAX_ROWS = 6000  # of Letter's 20,000: a linear SVM by LIBSVM takes minutes on them all
+BESIDE = {"linear": ["logistic"], "rbf": ["kNN", "boosting"]}  # the rivals of each kernel
+MAX_ROWS = 6000  # of Letter's 20,000; the growth benchmark takes more
 DRAWS = 5
+
+
+def timed(estimator: Any, X: np.ndarray, y: np.ndarray, queries: np.ndarray) -> tuple[Any, ...]:
+    """Return the processor's seconds to fit and to predict one row, and the predictions."""
+    start = time.process_time()
+    estimator.fit(X, y)
+    fitted = time.process_time()
+    predicted = estimator.predict(queries)
+    return fitted - start, (time.process_time() - fitted) / len(queries), predicted
 
 
 def processor_times(result: Comparison, method: str) -> dict[str, float]:
@@ -42,20 +52,24 @@ def processor_times(result: Comparison, method: str) -> dict[str, float]:
         rows = search.preparation().fit_transform(X[train])
         queries = np.resize(rows, (2000, rows.shape[1]))  # enough to hide a call's fixed cost
         estimator = search.estimator(method, setting, len(train))
-        start = time.process_time()
-        estimator.fit(rows, y[train])
-        fitted = time.process_time()
-        estimator.predict(queries)
-        times.append((fitted - start, (time.process_time() - fitted) / len(queries)))
+        times.append(timed(estimator, rows, y[train], queries)[:2])
     fit, predict = np.median(times, axis=0)
     return {"fit": float(f"{fit:.3g}"), "predict": float(f"{predict:.3g}")}
 
 
-def real(name: str, kernel: str, **options: Any) -> dict[str, Any]:
-    data, (title, relabel) = datasets.load(name), REAL[name]
-    data = replace(data, X=data.X[:MAX_ROWS], y=data.y[:MAX_ROWS])
+def task(name: str) -> datasets.Dataset:
+    data, relabel = datasets.load(name), REAL[name][1]
     y = relabel(data.y) if relabel else data.y
-    result = compare(data, y, kernel=kernel, progress=False, **options)
+    return replace(data, X=data.X[:MAX_ROWS], y=y[:MAX_ROWS])
+
+
+def real(names: list[str], kernel: str, **options: Any) -> dict[str, Any]:
+    methods = [*METHODS, *((rival, RIVALS[rival]) for rival in BESIDE[kernel])]
+    study = compare_many(map(task, names), kernel=kernel, methods=methods, **options)
+    return {name: summary(study[name], kernel) for name in names}
+
+
+def summary(result: Comparison, kernel: str) -> dict[str, Any]:
     methods = {
         method: {
             "scores": (100 * record.scores).round(3).tolist(),
@@ -65,8 +79,8 @@ def real(name: str, kernel: str, **options: Any) -> dict[str, Any]:
         for method, record in result.results.items()
     }
     return {
-        "title": title,
-        "shape": [*data.X.shape, len(result.classes)],
+        "title": REAL[result.data.name][0],
+        "shape": [*result.data.X.shape, len(result.classes)],
         "landmarks": result.search.n_landmarks if kernel == "rbf" else None,
         "behind": result.behind(),
         "notes": list(result.notes),
@@ -92,14 +106,12 @@ def teaching(name: str, kernel: str, draws: int) -> dict[str, Any]:
 
 def measure(quick: bool) -> dict:
     results: dict[str, Any] = {"real": {}, "teaching": {}}
-    options = {"budget": 2, "outer": 2} if quick else {}
+    options = {"budget": 1, "outer": 2, "inner": 2, "progress": False} if quick else {}
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # a flat plane pays through its score
         for kernel in KERNELS.values():
-            results["real"][kernel], results["teaching"][kernel] = {}, {}
-            for name in ["hepatitis"] if quick else REAL:
-                print(f"  {name}, {kernel}", flush=True)
-                results["real"][kernel][name] = real(name, kernel, **options)
+            results["real"][kernel] = real(["hepatitis"] if quick else [*REAL], kernel, **options)
+            results["teaching"][kernel] = {}
             for name in ["cross"] if quick else TEACHING.values():
                 results["teaching"][kernel][name] = teaching(name, kernel, 1 if quick else DRAWS)
     return results

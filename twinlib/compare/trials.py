@@ -15,6 +15,7 @@ from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import cross_val_score, cross_validate
 from sklearn.utils.parallel import Parallel, delayed
 
+from twinlib import __version__
 from twinlib.compare.folds import Fold, joined
 from twinlib.compare.plan import Plan
 from twinlib.compare.results import Comparison
@@ -70,7 +71,7 @@ def _fingerprint(search: Search, method: str, folds: list[Fold]) -> str:
     ]
     try:
         tries = search.settings(method, folds[0][0])
-        return joblib.hash((replace(search, given=()), model, tries, code))
+        return joblib.hash((replace(search, given=()), model, tries, code, __version__))
     except PicklingError as error:
         raise ValueError(
             "With memory=, the scorer and the estimators must be defined by name at the top level "

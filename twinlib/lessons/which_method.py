@@ -4,6 +4,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -23,6 +26,14 @@ TEACHING = {
     "checkerboard": "checkerboard",
 }
 KERNELS = {"linear": "linear", "RBF": "rbf"}
+RIVALS = {  # three classifiers from outside the family, each with the space that it is tuned over
+    "logistic": (LogisticRegression(max_iter=1000), {"C": (1e-3, 1e2)}),
+    "kNN": (KNeighborsClassifier(), {"n_neighbors": (1, 40), "weights": ["uniform", "distance"]}),
+    "boosting": (
+        HistGradientBoostingClassifier(max_bins=64, early_stopping=False),
+        {"learning_rate": (0.02, 0.5), "max_leaf_nodes": (2, 48), "min_samples_leaf": (2, 30)},
+    ),
+}
 
 
 def rules(kernel: str) -> Search:
