@@ -53,7 +53,7 @@ def coded_scorer(scoring: str | Scorer, classes: tuple[Any, ...], swap: bool = F
 def positive_class(
     scoring: str | Scorer, classes: tuple[Any, ...], pos_label: Any
 ) -> tuple[Any, list[str]]:
-    """Return the class that the score is about, if there is one, and a note if it was assumed."""
+    """Return the class that the score is about, if there is one, and a note that names it."""
     own = getattr(scoring, "_kwargs", {}).get("pos_label")
     if pos_label is None and own is not None and len(classes) == 2:
         pos_label = classes[int(own)] if own in (0, 1) else own
@@ -62,7 +62,8 @@ def positive_class(
             raise ValueError(f"pos_label needs two classes, not {len(classes)}.")
         if pos_label not in classes:
             raise ValueError(f"pos_label must be one of {list(classes)}, not {pos_label!r}.")
-        return classes[classes.index(pos_label)], []
+        pos_label = classes[classes.index(pos_label)]
+        return pos_label, [f"The positive class is {pos_label!r}."]
     if len(classes) > 2 or (isinstance(scoring, str) and scoring not in ONE_SIDED):
         return None, []
     return classes[1], [

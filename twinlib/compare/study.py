@@ -146,17 +146,18 @@ class Study:
         q = stats.studentized_range.ppf(1 - alpha, k, np.inf)
         return float(q * np.sqrt(k * (k + 1) / (12 * sets)))
 
-    def diagram(self, test: str = "nemenyi", alpha: float = 0.05) -> Any:
-        """Return the critical-difference diagram, as a matplotlib figure to show or to save.
+    def diagram(self, test: str = "nemenyi", alpha: float = 0.05, ax: Any = None) -> Any:
+        """Draw the critical-difference diagram, on `ax` if given, and return the matplotlib figure.
 
         A bar joins the methods that `posthoc` cannot tell apart at the level alpha.
         """
         import scikit_posthocs
-        from matplotlib.figure import Figure
+        from matplotlib import pyplot
 
         ranks, table, gap = self.ranks(), self.posthoc(test), self.critical_difference(alpha)
-        figure = Figure(figsize=(6.4, 1.2 + 0.17 * len(ranks)), layout="constrained")
-        ax = figure.subplots()
+        if ax is None:
+            _, ax = pyplot.subplots(figsize=(5.6, 1.2 + 0.17 * len(ranks)), layout="constrained")
+            pyplot.close(ax.figure)  # or a notebook would show it twice
         scikit_posthocs.critical_difference_diagram(
             ranks,
             table,
@@ -173,7 +174,7 @@ class Study:
         ax.set_title(
             f"Average rank on {len(self.scores)} data sets ({rule}, α = {alpha:g})", size=10
         )
-        return figure
+        return ax.figure
 
     def table(self, digits: int = 3, percent: bool = False) -> Any:
         """Return a DataFrame of "mean ± deviation" cells, over the ranks and `best`'s record."""
