@@ -5,6 +5,7 @@ import pytest
 from sklearn.metrics.pairwise import rbf_kernel
 
 from twinlib import TWSVM
+from twinlib.datasets import make
 from twinlib.lessons import kernel_twsvm as figures
 
 
@@ -59,6 +60,14 @@ def test_fifty_landmarks_suffice_and_the_full_kernel_has_lopsided_lengths():
     assert near[400] < near[100] - 3 and raw[400] == pytest.approx(raw[100], abs=1)
     short, long = sorted(scenes[400].readouts[name] for name in ("‖w₁‖", "‖w₂‖"))
     assert long > 1.5 * short
+
+
+def test_on_most_other_checkerboards_the_two_rules_are_within_a_point():
+    test, gaps = make("checkerboard", 2000, random_state=99), []
+    for seed in range(1, 6):
+        model = TWSVM(epsilon=0.01, kernel="rbf", gamma=1).fit(*make("checkerboard", 400, seed))
+        gaps.append(model.score(*test) - model.set_params(rule="raw").score(*test))
+    assert np.sum(np.abs(gaps) < 0.01) >= 4
 
 
 def test_the_far_field_changes_hands_with_the_sample():

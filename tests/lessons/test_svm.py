@@ -34,7 +34,8 @@ def test_the_stated_setting_is_the_widest_band_and_touches_three_points():
 def test_one_stray_point_thins_the_hard_margin_and_then_destroys_it():
     explorer = svm.stray()
     assert explorer.scene(journey=70).readouts["width"] < 0.1
-    assert "cannot be separated" in explorer.scene(journey=80).warnings[0]
+    (warning,) = explorer.scene(journey=80).warnings
+    assert "cannot be separated" in warning and "C" not in warning  # C comes later
 
 
 def test_c_trades_width_for_slack():
@@ -79,6 +80,14 @@ def test_the_followed_point_is_bounded_then_free_then_released():
             assert margin == pytest.approx(1, abs=1e-3) and 0.1 < share < 0.9
         else:
             assert margin > 1 and share == 0
+
+
+def test_the_followed_point_is_a_circle_on_top_in_both_panels():
+    for _, scene in svm.regimes().scenes():
+        for panel in scene.panels:
+            *_, point, ring = (m for m in panel.marks if m.kind == "points" and len(m.paths[0]))
+            assert ring.label == "a point to follow" and (point.paths[0] == ring.paths[0]).all()
+            assert point.style.shape == "circle"
 
 
 def test_the_four_points_carry_the_multipliers_found_by_hand():

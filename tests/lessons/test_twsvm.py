@@ -32,6 +32,17 @@ def test_a_higher_price_narrows_the_margins_and_releases_the_points():
         assert after.readouts["margin"] < before.readouts["margin"] / 3
 
 
+def test_a_twin_margin_can_widen_as_the_price_rises():
+    before, after = (figures.two_problems().scene(C=C).panels[0].readouts for C in (0.5, 1))
+    assert after["margin"] > before["margin"] + 0.03
+
+
+@pytest.mark.parametrize(("epsilon", "mean", "flat"), [(0, 5, True), (1, 0, True), (1, 5, False)])
+def test_equal_means_are_flat_at_any_price_with_no_ridge_or_at_the_origin(epsilon, mean, flat):
+    X = mean + np.array([[-1], [1], [-3], [3]])
+    assert TWSVM(C=0.5, epsilon=epsilon).fit(X, [1, 1, -1, -1]).flat_.tolist() == [flat, flat]
+
+
 def test_each_price_moves_one_plane_and_the_ridge_shrinks_both():
     explorer = figures.parameters()
     start = explorer.scene().panels[0].readouts

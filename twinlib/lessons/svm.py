@@ -112,8 +112,9 @@ def _stray_scene(X: np.ndarray, y: np.ndarray, journey: float, C: float) -> Scen
     X, y = np.vstack([X, stray]), np.append(y, -1)
     try:
         svm = SVM(C=C).fit(X, y)
-    except ValueError as error:
-        return Scene(panel.data(X, y), readouts={"width": "none"}, warnings=str(error))
+    except ValueError:  # twinlib's own message advises a finite C, which the reader has yet to meet
+        warning = "The classes cannot be separated, so there is no hard margin."
+        return Scene(panel.data(X, y), readouts={"width": "none"}, warnings=warning)
     readouts = {"width": 2 / np.linalg.norm(svm.coef_), "support vectors": len(svm.support_)}
     if np.isfinite(C):
         readouts["total slack"] = round(svm.xi_.sum(), 3)
@@ -216,6 +217,8 @@ def regimes() -> Explorer:
             panel.data(points[share == 0], y[share == 0], opacity=0.35, legend=False)
             panel.data(points[share > 0], y[share > 0])
             panel.rings(points[free], "green", label="free support vector")
+            # Points crowd together on the step, so draw this one last and large enough to cover.
+            panel.data(points[[followed]], y[[followed]], size=1.6, legend=False)
             panel.rings(points[followed], "pink", size=3.2, label="a point to follow")
         readouts = {
             "not pushing": int(np.sum(share == 0)),
