@@ -15,10 +15,10 @@ from twinlib.compare.search import MAX_TUNING_ROWS
 from twinlib.lessons.which_method import RIVALS
 
 SETS = {  # each task's title, and its numbers of training rows
-    "letter": ("Letter", [100, 300, 1000, 3000, 10_000]),
-    "covertype": ("Forest", [100, 300, 1000, 3000, 10_000, 30_000, 100_000]),
-    "noisy": ("Letter with noise", [100, 300, 1000, 3000, 10_000]),
-    "usps": ("USPS", [100, 300, 1000, 3000]),
+    "letter": ("Letter", [100, 1000, 3000, 10_000]),
+    "covertype": ("Forest", [100, 1000, 3000, 10_000, 30_000, 100_000]),
+    "noisy": ("Letter with noise", [100, 1000, 3000, 10_000]),
+    "usps": ("USPS", [100, 1000, 3000]),
 }
 METHODS = {  # each method's name in `compare`, and its kernel
     "linear SVM": ("SVM", "linear"),
@@ -31,7 +31,7 @@ METHODS = {  # each method's name in `compare`, and its kernel
     "boosting": ("boosting", "rbf"),
 }
 TEST_ROWS = 3000
-DRAWS = 3  # up to 10,000 rows; above that, one
+DRAWS = 3  # below 10,000 rows; from there on, one
 SVM_ROWS = 30_000  # the two exact SVMs stop here
 
 
@@ -65,8 +65,8 @@ def rules(kernel: str, budget: int, draw: int) -> Search:
 
 def rows(name: str, m: int, draw: int) -> tuple[np.ndarray, np.ndarray]:
     """Return the numbers of the training and test rows. A larger m adds to the training rows."""
-    order = np.random.default_rng(draw).permutation(len(task(name)[1]))
-    return order[TEST_ROWS : TEST_ROWS + m], order[:TEST_ROWS]
+    order = np.random.default_rng(0).permutation(len(task(name)[1]))
+    return np.random.default_rng(draw).permutation(order[TEST_ROWS:])[:m], order[:TEST_ROWS]
 
 
 @cache
@@ -80,7 +80,8 @@ def trial(name: str, method: str, m: int, draw: int, budget: int) -> list[float]
     """Tune and fit a method on m rows. Return its score, and its times to fit and to predict."""
     short, kernel = METHODS[method]
     search = rules(kernel, budget, draw)
-    setting = tuned(name, method, min(m, MAX_TUNING_ROWS), draw, budget)
+    # From 1000 rows on, the setting tuned on the first draw serves for the others.
+    setting = tuned(name, method, min(m, MAX_TUNING_ROWS), draw if m < 1000 else 0, budget)
     X, y, X_test, y_test = search.fold(*task(name), *rows(name, m, draw))
     fit, predict, predicted = timed(search.estimator(short, setting, m), X, y, X_test)
     return [100 * balanced_accuracy_score(y_test, predicted), fit, predict]
@@ -100,7 +101,7 @@ def measure(quick: bool) -> dict:
             print(f"  {title}", flush=True)
             methods = {
                 method: [
-                    point(name, method, m, 1 if quick or m > 10_000 else DRAWS, 1 if quick else 12)
+                    point(name, method, m, 1 if quick or m >= 10_000 else DRAWS, 1 if quick else 12)
                     for m in sizes
                     if m <= SVM_ROWS or METHODS[method][0] != "SVM"
                 ]

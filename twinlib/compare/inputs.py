@@ -110,7 +110,8 @@ def without_rare_classes(data: Dataset, allowed: bool) -> tuple[Dataset, list[st
         )
     kept = ~rare[labels]
     others = {name: column[kept] for name, column in data.left_out.items()}
-    data = replace(data, X=data.X[kept], y=data.y[kept], n_train=None, left_out=others)
+    lines = None if data.lines is None else data.lines[kept]
+    data = replace(data, X=data.X[kept], y=data.y[kept], n_train=None, left_out=others, lines=lines)
     return data, [f"Classes left out as too small, with their rows: {sizes}."]
 
 

@@ -171,6 +171,7 @@ class Study:
             color_palette=["0.25"] * len(ranks),
         )
         rule = f"critical difference {gap:.2f}" if test == "nemenyi" else "Wilcoxon–Holm"
+        ax.plot([1, len(ranks)], [0, 0], alpha=0)  # the axis shows every possible rank
         ax.set_title(
             f"Average rank on {len(self.scores)} data sets ({rule}, α = {alpha:g})", size=10
         )

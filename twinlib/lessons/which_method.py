@@ -26,7 +26,8 @@ TEACHING = {
     "checkerboard": "checkerboard",
 }
 KERNELS = {"linear": "linear", "RBF": "rbf"}
-RIVALS = {  # three classifiers from outside the family, each with the space that it is tuned over
+# Three classifiers from outside the family, each with the space that it is tuned over.
+RIVALS: dict[str, tuple[Any, dict[str, Any]]] = {
     "logistic": (LogisticRegression(max_iter=1000), {"C": (1e-3, 1e2)}),
     "kNN": (KNeighborsClassifier(), {"n_neighbors": (1, 40), "weights": ["uniform", "distance"]}),
     "boosting": (
