@@ -103,11 +103,14 @@ def test_back_returns_to_the_settings_that_were_left(show):
     expect(page.locator(".tw-slider b").first).to_have_text("0.1")
 
 
-@pytest.mark.parametrize("width", [390, 700, 1280])
-def test_circles_are_round(show, width):
-    marks = show(width=width).locator(".tw-panel path[d*=a]:not([d*='0M'])")  # single circles
-    ratios = marks.evaluate_all("marks => marks.map((m) => m.getBBox().width / m.getBBox().height)")
-    assert ratios == pytest.approx([1, 1], abs=0.005)
+def test_circles_are_round_at_every_size(show):
+    page = show()
+    circle = page.locator(".tw-panel").nth(1).locator("path[d*=a]")
+    for size in range(12, 22):
+        page.add_style_tag(content=f"figure {{ --twinlib-font-size: {size}px }}")
+        page.get_by_role("slider", name="C").dispatch_event("input")  # draws it again
+        ratio = circle.evaluate("path => path.getBBox().width / path.getBBox().height")
+        assert ratio == pytest.approx(1, abs=0.005)
 
 
 def test_a_link_restores_the_settings(show, address):
