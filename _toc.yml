@@ -47,4 +47,5 @@ parts:
     chapters:
       - file: book/teachers
       - file: book/labs
+      - file: book/coursework
       - file: book/slides
