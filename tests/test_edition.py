@@ -108,7 +108,8 @@ def test_a_page_by_hand(tmp_path):
         "",
         "<details>\n<summary><b>Solution</b></summary>¶"
         "*To run the code, copy it into the cell above.*¶So:¶```python\n# 42\n```¶"
-        "</details>¶The end.",
+        "</details>",
+        "The end.",
     ]
     assert cells[1].metadata["jupyter"] == {"source_hidden": True}
     online = Links(page.targets, "https://site").resolve("{eq}`e`", "b")

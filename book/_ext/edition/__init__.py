@@ -13,7 +13,7 @@ import yaml
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from book._ext.edition.blocks import WORK, Page, Target
+from book._ext.edition.blocks import NEW_CELL, WORK, Page, Target
 from book._ext.edition.links import Links
 from book._ext.labs import student_copy
 
@@ -52,10 +52,8 @@ def plain_cells(path: Path, page: Page) -> list[NotebookNode]:
     for cell in sources:
         if cell.cell_type == "markdown":
             start = f"{cells.pop().source}\n\n" if page.in_solution else ""
-            first, *others = (start + page.convert(cell.source)).split(WORK)
-            cells.append(new_markdown_cell(first.strip()))
-            for other in others:
-                cells += [new_code_cell(), new_markdown_cell(other.strip())]
+            for part in (start + page.convert(cell.source)).split(NEW_CELL):
+                cells.append(new_code_cell() if part == WORK else new_markdown_cell(part.strip()))
         elif page.in_solution:
             cells[-1].source += f"\n\n```python\n{cell.source}\n```"
         else:

@@ -22,7 +22,7 @@ BLOCK = re.compile(
 )
 MATHS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
 CALLOUTS = {"admonition", "note", "tip", "hint", "important", "warning", "caution"}
-WORK = "\n\n<!-- an empty cell -->\n\n"
+NEW_CELL, WORK = "<!-- a new cell -->", "<!-- an empty code cell -->"
 END_FOLD = "\n\n</details>"
 
 
@@ -103,15 +103,16 @@ class Page:
                 number = f"Exercise {self._number(name)}"
                 self.heading = number
                 self._define(options.get("label"), number)
-                return f"### {number}\n\n**{title}**\n\n{self.convert(body)}{WORK}"
+                text = f"### {number}\n\n**{title}**\n\n{self.convert(body)}"
+                return NEW_CELL.join(["", text, WORK, ""])
             case "solution":
-                return fold("Solution") + self.convert(body) + END_FOLD
+                return fold("Solution") + self.convert(body) + END_FOLD + NEW_CELL
             case "solution-start":
                 self.in_solution = True
                 return fold("Solution") + "*To run the code, copy it into the cell above.*"
             case "solution-end":
                 self.in_solution = False
-                return END_FOLD
+                return END_FOLD + NEW_CELL
             case "prf:proof":
                 return f"*Proof.* {self.convert(body)}\n\n∎"
             case _ if name.startswith("prf:"):
