@@ -65,6 +65,21 @@ def test_a_space_of_ones_own_agrees_with_scikit_learns_search():
     assert "another number: pair (3), search (3)" in text(result)
 
 
+def test_a_name_can_have_another_name_or_space():
+    methods = {"PSVM": "psvm", "base": "PSVM", "soft": ("PSVM", {"C": [0.5]})}
+    result = compare(TESTS, ILL, methods=methods, **QUICK)
+    assert result["base"].settings == result["PSVM"].settings
+    assert result["soft"].settings == [{"C": 0.5}] * 2 and result.model("soft")[-1].kernel == "rbf"
+
+
+def test_a_frames_identifier_is_left_out_and_said():
+    frame = pd.DataFrame(TESTS, columns=["a", "b"]).assign(id=3 * np.arange(200))
+    result = compare(frame, ILL, methods="PSVM", kernel="linear", **QUICK)
+    assert result.data.feature_names == ("a", "b") and "'id' is left out" in text(result)
+    model = result.model()
+    assert_array_equal(model.predict(frame.to_numpy()), model.predict(TESTS))
+
+
 def test_each_kind_of_space():
     space = {
         "C": (1, 10_000),

@@ -14,6 +14,8 @@ MIN_CLASS_ROWS = 3  # one to fit, one to tune and one to test
 
 def as_dataset(X: Any, y: Any, drop: tuple[str, ...] = ()) -> Dataset:
     """Turn any accepted X and y into a Dataset. `drop` names columns that are not features."""
+    if isinstance(y, str) and not hasattr(X, "columns"):
+        raise ValueError(f"y={y!r} can name a column only if X is a DataFrame. Give the labels.")
     if isinstance(X, Dataset):
         data = X if y is None else replace(X, y=np.asarray(y), label=getattr(y, "name", None))
         if data.y is None:
@@ -24,7 +26,10 @@ def as_dataset(X: Any, y: Any, drop: tuple[str, ...] = ()) -> Dataset:
         if not isinstance(y, str):
             _check_labels(np.asarray(y), len(X))
         data = read(X, y, drop=drop)
-        data = replace(data, terms=data.terms | {"frame": list(X.columns)})
+        notes = data.notes
+        if any("=" in note for note in notes):
+            notes += ("To pass such arguments, compare datasets.read(frame, y, ...) instead.",)
+        data = replace(data, notes=notes, terms=data.terms | {"frame": list(X.columns)})
     else:
         rows = check_array(X, dtype=float, ensure_all_finite=False)
         names = tuple(f"x{j + 1}" for j in range(rows.shape[1]))

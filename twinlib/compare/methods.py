@@ -65,7 +65,7 @@ METHODS: dict[str, tuple[type, Ranges, Ranges]] = {
 }
 
 
-def as_methods(methods: Any, seed: int) -> tuple[list[str], tuple[Method, ...]]:
+def as_methods(methods: Any, kernel: str, seed: int) -> tuple[list[str], tuple[Method, ...]]:
     """Read the `methods` of `compare`. Return all the names, and the methods given as objects."""
     if isinstance(methods, Mapping):
         entries = [(str(name), entry) for name, entry in methods.items()]
@@ -76,27 +76,32 @@ def as_methods(methods: Any, seed: int) -> tuple[list[str], tuple[Method, ...]]:
     if not entries:
         raise ValueError(f"methods is empty. Give estimators, or names among {', '.join(NAMED)}.")
 
-    known = {name.lower(): name for name in NAMED}
-    strings = [known.get(entry.lower()) for _, entry in entries if isinstance(entry, str)]
+    plain = [_known(entry) for name, entry in entries if _is_plain(name, entry)]
     names, given = [], list[Method]()
     for name, entry in entries:
-        if isinstance(entry, str):
-            if entry.lower() not in known or name.lower() not in ("", entry.lower()):
-                raise ValueError(
-                    f"methods must be estimators, or be among {', '.join(NAMED)} under those "
-                    f"names, not {entry!r}" + (f" as {name!r}." if name else ".")
-                )
-            names.append(known[entry.lower()])
+        if _is_plain(name, entry):
+            names.append(_known(entry))
             continue
-        estimator, space = _unpack(entry, seed)
+        estimator, space = _unpack(entry, kernel, seed)
         last = estimator[-1] if isinstance(estimator, Pipeline) else estimator
         stem = name = name or type(last).__name__
-        taken = [*strings, *names]
+        taken = [*plain, *names]
         for number in range(2, len(taken) + 2):
             name = f"{stem} {number}" if name in taken else name
         names.append(name)
         given.append(Method(name, clone(estimator), space))
     return list(dict.fromkeys(names)), tuple(given)
+
+
+def _known(name: str) -> str:
+    for known in NAMED:
+        if known.lower() == name.lower():
+            return known
+    raise ValueError(f"methods must be estimators, or among {', '.join(NAMED)}, not {name!r}.")
+
+
+def _is_plain(name: str, entry: Any) -> bool:
+    return isinstance(entry, str) and name in ("", _known(entry))
 
 
 def _is_pair(entry: Any) -> bool:
@@ -108,7 +113,7 @@ def _has_name(entry: Any) -> bool:
     return pair and isinstance(entry[0], str) and not _is_pair(entry)
 
 
-def _unpack(entry: Any, seed: int) -> tuple[Any, Any]:
+def _unpack(entry: Any, kernel: str, seed: int) -> tuple[Any, Any]:
     """Split an estimator, a pair or one of scikit-learn's searches into estimator and space."""
     space: Any
     estimator, space = entry if _is_pair(entry) else (entry, None)
@@ -119,6 +124,10 @@ def _unpack(entry: Any, seed: int) -> tuple[Any, Any]:
         draws = ParameterSampler(entry.param_distributions, entry.n_iter, random_state=seed)
         estimator, space = entry.estimator, list(draws)
 
+    if isinstance(estimator, str):  # one of ours, under another name or with another space
+        estimator = named(_known(estimator), kernel)
+        if isinstance(estimator, KSVM):
+            estimator.set_params(k="auto")
     if isinstance(estimator, type):
         raise ValueError(f"methods takes an estimator, not its class: {estimator.__name__}().")
     if not hasattr(estimator, "__sklearn_tags__") or not is_classifier(estimator):

@@ -37,7 +37,7 @@ def plan(X: Any, y: Any, options: dict[str, Any]) -> Plan:
     """Check the data and the keyword arguments of `compare`, and resolve every "auto"."""
     _check(options)
     scoring, seed = options["scoring"], options["random_state"]
-    methods, given = as_methods(options["methods"], seed)
+    methods, given = as_methods(options["methods"], options["kernel"], seed)
     whole, groups = grouped(X, y, options["groups"])
     data, notes = without_rare_classes(whole, options["drop_rare"])
     classes, labels, counts = np.unique(data.y, return_inverse=True, return_counts=True)

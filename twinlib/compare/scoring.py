@@ -82,9 +82,10 @@ def needs_probabilities(scoring: str | Scorer, classes: tuple[Any, ...], n: int)
             try:
                 scorer(LogisticRegression().fit(X, y), X, y)
             except ValueError as error:
-                advice = "needs two classes, not" if len(classes) > 2 else "cannot score"
+                two = scoring in (*ONE_SIDED, "roc_auc")
+                fault = "needs two classes, not" if two else "cannot score classes, here"
                 raise ValueError(
-                    f"{scoring!r} {advice} {len(classes)} classes. Try 'f1_macro' or "
+                    f"{scoring!r} {fault} {len(classes)}. Try 'f1_macro' or "
                     f"'roc_auc_ovr'. scikit-learn says: {error}"
                 ) from error
         try:
