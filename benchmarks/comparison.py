@@ -1,6 +1,5 @@
 """All the methods on the same data: nested cross-validation on real sets, and the teaching sets."""
 
-import time
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
+from benchmarks.timing import processor_time
 from twinlib import datasets
 from twinlib.compare import METHODS, Comparison, compare_many
 from twinlib.lessons.which_method import FIVE, KERNELS, RIVALS, TEACHING, fresh_score, model, rules
@@ -32,11 +32,11 @@ DRAWS = 5
 
 def timed(estimator: Any, X: np.ndarray, y: np.ndarray, queries: np.ndarray) -> tuple[Any, ...]:
     """Return the processor's seconds to fit and to predict one row, and the predictions."""
-    start = time.process_time()
+    start = processor_time()
     estimator.fit(X, y)
-    fitted = time.process_time()
+    fitted = processor_time()
     predicted = estimator.predict(queries)
-    return fitted - start, (time.process_time() - fitted) / len(queries), predicted
+    return fitted - start, (processor_time() - fitted) / len(queries), predicted
 
 
 def processor_times(result: Comparison, method: str) -> dict[str, float]:
