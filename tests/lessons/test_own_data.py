@@ -1,5 +1,7 @@
 from pathlib import Path
+from types import SimpleNamespace
 
+import ipywidgets
 import nbformat
 import numpy as np
 from numpy.testing import assert_array_equal
@@ -38,12 +40,20 @@ def test_the_notebook_reads_an_uploaded_file_in_place_of_the_example():
     button, choose, _, read = [c.source for c in notebook.cells if c.cell_type == "code"][:4]
     content = "liều;diagnosis\n1,5;khỏi\n0,25;ốm\n".encode("utf-8-sig")
     file = {"name": "mine.csv", "type": "text/csv", "size": len(content)}
-    file |= {"content": memoryview(content), "last_modified": 0}
+    if ipywidgets.__version__.startswith("7."):
+        sent = {"metadata": [file], "data": [memoryview(content)], "_counter": 1}
+    else:
+        sent = {"value": [file | {"content": memoryview(content), "last_modified": 0}]}
 
     names = {}
     exec(button, names)
-    names["upload"].set_state({"value": [file]})  # as the browser sends it
+    names["upload"].set_state(sent)  # as the browser sends it
     exec(f"{choose}\n{read}", names)
     data = names["data"]
     assert (data.name, data.X.tolist()) == ("mine.csv", [[1.5], [0.25]])
     assert data.y.tolist() == ["khỏi", "ốm"]
+
+
+def test_an_upload_is_read_in_the_form_that_ipywidgets_7_gives_it():
+    button = SimpleNamespace(value={"mine.csv": {"metadata": {}, "content": b"x,y"}})
+    assert own_data.uploaded(button) == (b"x,y", "mine.csv")

@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from ipywidgets import FileUpload
 from sklearn.model_selection import StratifiedKFold
 
 from twinlib import PSVM, datasets
@@ -37,6 +38,15 @@ def example_file() -> bytes:
         ]
         lines.append(";".join([str(i), *cells, "disease" if label else "healthy"]))
     return "\r\n".join(lines).encode("utf-8-sig")
+
+
+def uploaded(button: FileUpload) -> tuple[bytes, str]:
+    """Return the content and the name of the file that an upload button holds."""
+    if isinstance(button.value, dict):  # ipywidgets 7, which Colab has
+        ((name, file),) = button.value.items()
+        return file["content"], name
+    (file,) = button.value
+    return bytes(file.content), file.name
 
 
 @cache
