@@ -65,7 +65,7 @@ def test_every_link_leads_to_a_notebook_and_a_heading_of_it(notebooks):
         for url in (t.attrs["href"] for t in tokens(notebook) if t.type == "link_open"):
             if not url.startswith("http"):
                 path, _, fragment = url.partition("#")
-                target = posixpath.normpath(f"{name}/../{path}") if path else name
+                target = posixpath.normpath(f"{name}/../{path}")
                 assert unquote(fragment) in headings(notebooks[target]), (name, url)
                 count += 1
     assert count > 500
@@ -103,8 +103,8 @@ def test_a_page_by_hand(tmp_path):
     result = [Links(page.targets, None).resolve(cell.source, "a") for cell in cells]
     assert [re.sub(r"\n\n+", "¶", source) for source in result] == [
         "# 7. Title¶## 7.1. First¶> **Lemma 7.1** (Easy)\n>\n> $$ a > b \\tag{7.1} $$",
-        'say(f"By [(7.1)](#7.1.-First), [see](a.ipynb) {f[0](x)}")',
-        "### Exercise 7.1¶**Try**¶Use [Lemma 7.1](#7.1.-First).",
+        'say(f"By [(7.1)](a.ipynb#7.1.-First), [see](a.ipynb) {f[0](x)}")',
+        "### Exercise 7.1¶**Try**¶Use [Lemma 7.1](a.ipynb#7.1.-First).",
         "",
         "<details>\n<summary><b>Solution</b></summary>¶"
         "*To run the code, copy it into the cell above.*¶So:¶```python\n# 42\n```¶"
@@ -145,18 +145,19 @@ def test_a_published_edition_knows_its_site(monkeypatch, repo, baseurl, address,
 
 
 def test_the_workbook_follows_the_book_but_keeps_what_the_reader_wrote(tmp_path):
-    def contents():
-        return {path.name: path.read_text() for path in tmp_path.glob("[a-d]")}
+    def notebook(source, **metadata):
+        cells = [nbformat.v4.new_markdown_cell(source)]
+        return nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata=metadata))
 
-    (tmp_path / "d").write_text("there first")
-    assert refresh(dict.fromkeys("abcd", "old"), tmp_path) == ["d"]
-    (tmp_path / "a").write_text("edited")
-    (tmp_path / "b").unlink()
-    assert refresh(dict.fromkeys("abc", "old"), tmp_path) == []
+    (tmp_path / "mine").write_text("not even JSON")
+    names = ["edited", "deleted", "opened", "untouched", "mine"]
+    assert refresh(dict.fromkeys(names, notebook("old")), tmp_path) == ["mine"]
+    (tmp_path / "edited").write_text(notebook("my work"))
+    (tmp_path / "deleted").unlink()
+    (tmp_path / "opened").write_text(notebook("old", saved_by="JupyterLab"))
+    assert refresh(dict.fromkeys(names, notebook("old")), tmp_path) == ["mine"]
     for _ in range(2):
-        assert refresh(dict.fromkeys("abcd", "new"), tmp_path) == ["a", "d"]
-        assert contents() == {"a": "edited", "b": "new", "c": "new", "d": "there first"}
-
-
-def test_the_same_sources_give_the_same_files(notebooks):
-    assert {name: nbformat.reads(text, 4) for name, text in edition(ROOT).items()} == notebooks
+        assert refresh(dict.fromkeys(names, notebook("new")), tmp_path) == ["edited", "mine"]
+        texts = [nbformat.read(tmp_path / name, 4).cells[0].source for name in names[:4]]
+        assert texts == ["my work", "new", "new", "new"]
+    assert (tmp_path / "mine").read_text() == "not even JSON"

@@ -10,8 +10,13 @@ from tools import ROOT, python
 WORKBOOK = ROOT / "workbook"
 
 
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def digest(notebook: bytes) -> str | None:
+    """Sum up the cells' text and outputs. JupyterLab rewrites the rest of any file it opens."""
+    try:
+        cells = [(cell["source"], cell.get("outputs")) for cell in json.loads(notebook)["cells"]]
+    except (ValueError, KeyError, TypeError):
+        return None
+    return hashlib.sha256(json.dumps(cells).encode()).hexdigest()
 
 
 def refresh(files: dict[str, str], folder: Path) -> list[str]:
@@ -24,7 +29,7 @@ def refresh(files: dict[str, str], folder: Path) -> list[str]:
     behind = []
     for name, text in files.items():
         path, new = folder / name, digest(text.encode())
-        if not path.exists() or digest(path.read_bytes()) in {written.get(name), new}:
+        if not path.exists() or digest(path.read_bytes()) in {written.get(name, new), new}:
             write({name: text}, folder)
             written[name] = new
         elif written.get(name) != new:

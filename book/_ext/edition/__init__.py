@@ -67,7 +67,7 @@ def as_text(cells: list[NotebookNode], requirement: str | None) -> str:
         hint, requirement = "" if requirement else UPLOAD, requirement or f"./{WHEEL}[notebooks]"
         cells = [new_code_cell(INSTALL.format(hint=hint, requirement=requirement)), *cells]
     for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"  # not random, so that the same sources give the same file
+        cell.id = f"cell-{number}"  # not random, so that a rebuild changes nothing
     metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     return nbformat.writes(new_notebook(cells=cells, metadata=metadata)) + "\n"
 

@@ -114,7 +114,7 @@ class Page:
                 self.in_solution = False
                 return END_FOLD + NEW_CELL
             case "prf:proof":
-                return f"*Proof.* {self.convert(body)}\n\n∎"
+                return f"*Proof.* {self.convert(body)}" + ("\n\n∎" if body[-2:] == "$$" else " ∎")
             case _ if name.startswith("prf:"):
                 kind = name.removeprefix("prf:")
                 number = kind.title() + ("" if "nonumber" in options else f" {self._number(kind)}")

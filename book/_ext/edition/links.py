@@ -46,11 +46,8 @@ class Links:
         target = self.targets.get(label) or self.targets.get(label.rpartition("#")[2])
         if target is None:
             raise ValueError(f"{page} refers to {label!r}, which is nowhere in the book.")
-        fragment = quote(target.heading.replace(" ", "-"))  # as Jupyter names a heading
-        if target.page == page and fragment:
-            file = ""
-        elif self.address:
+        if self.address:
             file, fragment = f"{self.address}/book/{target.page}.html", target.anchor
-        else:
-            file = f"{target.page}.ipynb"
+        else:  # JupyterLab finds a heading that is out of view only if the link names the file
+            file, fragment = f"{target.page}.ipynb", quote(target.heading.replace(" ", "-"))
         return f"[{text or target.text}]({file}{'#' if fragment else ''}{fragment})"
