@@ -13,7 +13,10 @@ from sklearn.exceptions import ConvergenceWarning
 from twinlib import TWSVM
 
 pytestmark = pytest.mark.filterwarnings(
-    "error::UserWarning", "error::RuntimeWarning", "ignore::twinlib.FlatPlaneWarning"
+    "error::UserWarning",
+    "error::RuntimeWarning",
+    "ignore::twinlib.FlatPlaneWarning",
+    "ignore::twinlib.RuleWarning",
 )
 every_C = pytest.mark.parametrize("C", [1e-3, 1e-1, 1, 1e2, 1e4, 1e6])
 

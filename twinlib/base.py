@@ -1,24 +1,44 @@
 """What makes a method a scikit-learn classifier: checked input, weights and labels."""
 
 from copy import copy
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import _safe_indexing
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from twinlib.checks import RULES, check_parameters, check_scale, check_weights, plain_labels
+from twinlib.checks import RULES, Rule, check_parameters, check_scale, check_weights, plain_labels
+from twinlib.limits import blocks, check_classes
 
 Ranges = dict[str, tuple[float, float]]
 
 
-class Classifier(ClassifierMixin, BaseEstimator):
-    """A subclass gives ``_fit`` and ``_scores``, which see only clean arrays."""
+class Curve(NamedTuple):
+    """A curve that `twinlib.explore` draws: where a function takes the value ``level``.
 
+    The function is the decision function, or a twin method's column ``plane`` of ``plane_values``.
+    ``style`` is "plane" or "margin", with "+" or "-" after it for a class's colour.
+    """
+
+    style: str
+    label: str
+    level: float
+    plane: int = 0
+
+
+class Classifier(ClassifierMixin, BaseEstimator):
+    """A subclass gives ``_fit`` and ``_scores``, which see only clean arrays.
+
+    It may declare ``parameter_rules``, which add to those of its base classes, and ``curves``.
+    """
+
+    parameter_rules: dict[str, Rule] = {}
+    curves: tuple[Curve, ...] = ()
+    class_weight: dict | str | None = None
     _rules = RULES
-    class_weight: dict | str | None
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Fit the model to dense X of shape (m, n) and any labels y of shape (m,).
@@ -27,15 +47,24 @@ class Classifier(ClassifierMixin, BaseEstimator):
         a repeated row, a heavier one does not move ``gamma="scale"``, landmarks or cells.
         A fit that fails or is interrupted leaves the model as it was.
         """
-        check_parameters(self.get_params(deep=False), self._rules)
-        model = self._blank()  # fit a copy, and take over its results only at the end
+        rules = dict(self._rules)
+        for cls in reversed(type(self).__mro__):
+            rules |= vars(cls).get("parameter_rules", {})
+        check_parameters(self.get_params(deep=False), rules)
+
+        # A fit sets its attributes one by one, and an error halfway would leave a mixture of two
+        # models. So a blank copy does the fitting.
+        model = self._blank()
         rows, y = validate_data(model, X, plain_labels(y), dtype=np.float64, order="C")
         check_classification_targets(y)
         model.classes_, model.class_weight_, labels, s = check_weights(
             np.asarray(y), sample_weight, self.class_weight
         )
+        check_classes(len(model.classes_))
         check_scale(rows)
         model._fit(rows, labels, s)
+        # An object keeps its attributes in __dict__. This one assignment drops all those of an
+        # earlier fit and takes over all the copy's.
         self.__dict__ = model.__dict__
         return self
 
@@ -45,12 +74,17 @@ class Classifier(ClassifierMixin, BaseEstimator):
         With two classes the shape is (m,), and a positive score means ``classes_[1]``. With more
         it is (m, number of classes), and the largest score wins.
         """
-        return self._scores(self._checked(X))
+        rows, k = self._checked(X), len(self.classes_)
+        scores = np.empty((len(rows), k) if k > 2 else len(rows))
+        for block in blocks(len(rows), k):
+            scores[block] = self._scores(rows[block])
+        return scores
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """Return each row's label. Between two classes, a tie goes to ``classes_[1]``."""
-        scores = self.decision_function(X)
-        return self.classes_[winners(scores)]
+        check_is_fitted(self)
+        best = [winners(self.decision_function(part)) for part in _parts(X, len(self.classes_))]
+        return self.classes_[np.concatenate(best)]
 
     def search_ranges(self, X: np.ndarray) -> Ranges:
         """Return the lowest and highest value worth trying for each parameter, on scaled rows X.
@@ -75,6 +109,12 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
         raise NotImplementedError
+
+
+def _parts(X: Any, columns: int) -> list[Any]:
+    """Cut a long array or table into blocks, so that no more than one block's scores are held."""
+    slices = list(blocks(X.shape[0], columns)) if getattr(X, "ndim", 0) == 2 else []
+    return [_safe_indexing(X, rows) for rows in slices] if len(slices) > 1 else [X]
 
 
 def winners(scores: np.ndarray) -> np.ndarray:

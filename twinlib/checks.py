@@ -45,26 +45,21 @@ CLASSIFIER: Rule = (
     "a scikit-learn classifier, such as SVC()",
     lambda x: isinstance(x, BaseEstimator) and is_classifier(x),
 )
+# The parameters that several estimators share. Each declares the rest in its parameter_rules.
 RULES: dict[str, Rule] = {
     "C": POSITIVE,
     "epsilon": NOT_NEGATIVE,
-    "delta": NOT_NEGATIVE,
     "kernel": either(one_of("linear", "poly", "rbf"), ("a callable", callable)),
     "gamma": either(POSITIVE, one_of("scale", "auto")),
     "degree": COUNT,
     "coef0": ("a finite number", is_number),
     "n_landmarks": either(COUNT, one_of(None)),
     "rule": one_of("distance", "raw"),
-    "penalty": one_of("coefficients", "function"),
     "solver": one_of("auto", "cvxopt"),
     "tol": POSITIVE,
     "max_iter": COUNT,
     "multi_class": one_of("ovo", "ovr"),
     "class_weight": either(one_of(None, "balanced"), WEIGHTS),
-    "k": either(COUNT, one_of("auto")),
-    "overlap": ("a finite number, 1 or more", lambda x: is_number(x) and x >= 1),
-    "kmeans": one_of("quick", "converged"),
-    "estimator": either(one_of(None), CLASSIFIER),
 }
 
 

@@ -2,10 +2,12 @@
 
 import numpy as np
 from scipy.linalg import eigh
+from scipy.sparse.linalg import LinearOperator, eigsh
 
+from twinlib.checks import NOT_NEGATIVE
 from twinlib.kernels import Kernel
-from twinlib.solvers.linear import back_substitute, divide, ridge_factor
-from twinlib.twin import TwinMethod
+from twinlib.solvers.linear import back_substitute, divide, ridge_factor, row_span
+from twinlib.twin import Plane, TwinMethod
 
 
 class GEPSVM(TwinMethod):
@@ -45,6 +47,7 @@ class GEPSVM(TwinMethod):
     """
 
     _flat_advice = "Try a kernel."
+    parameter_rules = {"delta": NOT_NEGATIVE}
     linear_ranges = {"delta": (1e-5, 1e4)}
     kernel_ranges = {"delta": (1e-6, 1e1)}
 
@@ -75,33 +78,58 @@ class GEPSVM(TwinMethod):
         self.random_state = random_state
         self.verbose = verbose
 
-    def _planes(
+    def solve_planes(
         self, E: np.ndarray, F: np.ndarray, sA: np.ndarray, sB: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        R1, R2 = ridge_factor(E, self.delta), ridge_factor(F, self.delta)
-        mu1, z1 = top_eigenvector(R1, R2, self.delta)
-        mu2, z2 = top_eigenvector(R2, R1, self.delta)
-        self.eigenvalues_ = np.array([mu2, mu1])
-        return z1, z2
+    ) -> tuple[Plane, Plane]:
+        (E_span, F_span), back = row_span(E, F)
 
-    def _keep(self, z: np.ndarray) -> np.ndarray:
-        """Fix the length and the sign, which an eigenvector leaves open."""
-        z = z / np.linalg.norm(z, axis=1, keepdims=True)
-        largest = np.abs(z).round(9).argmax(axis=1)  # rounded, so that noise breaks no tie
-        return super()._keep(z * np.sign(z[[0, 1], largest])[:, None])
+        def plane(R: np.ndarray, S: np.ndarray, near: tuple, far: tuple) -> Plane:
+            """Find z from the factors, and check its quotient on the rows themselves."""
+            mu, z = top_eigenvector(R, S, self.delta)
+            z = normalised(back(z))
+            near_sum, far_sum = (s @ (Z @ z) ** 2 for Z, s in (near, far))
+            quotient = (near_sum + self.delta) / far_sum
+            return Plane(z, quotient, gap=abs(1 - mu * quotient))
 
-    def _distances(self, X: np.ndarray) -> np.ndarray:
+        for by_qr in False, True:  # QR is slower, and keeps twice the digits
+            R1 = ridge_factor(E_span, self.delta, sA, by_qr)
+            R2 = ridge_factor(F_span, self.delta, sB, by_qr)
+            one, two = plane(R1, R2, (E, sA), (F, sB)), plane(R2, R1, (F, sB), (E, sA))
+            if max(one.gap, two.gap) <= 1e-5:
+                break
+        return one, two
+
+    def plane_units(self) -> np.ndarray:
         """Bring a heavier class's plane nearer, since its weight hardly moves the planes."""
-        d = super()._distances(X)
-        return d / self.class_weight_ if isinstance(self.class_weight, dict) else d
+        units = super().plane_units()
+        return units * self.class_weight_ if isinstance(self.class_weight, dict) else units
+
+    def _record(self, one: Plane, two: Plane, y: np.ndarray, s: np.ndarray) -> None:
+        super()._record(one, two, y, s)
+        self.eigenvalues_ = 1 / np.array([two.objective, one.objective])
+
+
+def normalised(z: np.ndarray) -> np.ndarray:
+    """Fix the length and the sign, which an eigenvector leaves open."""
+    z = z / np.linalg.norm(z)
+    return z * np.sign(z[np.abs(z).round(9).argmax()])  # rounded, so that noise breaks no tie
 
 
 def top_eigenvector(R: np.ndarray, S: np.ndarray, delta: float) -> tuple[float, np.ndarray]:
     """Return the largest mu of Nz = mu Mz, and its z, where M = R'R and N = S'S - delta I.
 
-    With v = Rz this is the ordinary symmetric problem (R^-T N R^-1) v = mu v.
+    With v = Rz this is the ordinary symmetric problem Hv = mu v, where H = R^-T N R^-1.
     """
-    last = len(R) - 1
-    U, V = divide(S, R), divide(np.eye(len(R)), R)  # S R^-1 and R^-1
-    mu, v = eigh(U.T @ U - delta * (V.T @ V), subset_by_index=[last, last], driver="evx")
+    n = len(R)
+
+    def H_times(v: np.ndarray) -> np.ndarray:
+        z = back_substitute(R, v)
+        return divide(np.atleast_2d((S.T @ (S @ z) - delta * z).T), R).T
+
+    if n <= 200:
+        mu, v = eigh(H_times(np.eye(n)), subset_by_index=[n - 1, n - 1], driver="evx")
+    else:  # Lanczos's method finds one eigenvector from a few dozen products, and never forms H
+        start = np.random.default_rng(0).normal(size=n)
+        H = LinearOperator((n, n), H_times, dtype=float)
+        mu, v = eigsh(H, k=1, which="LA", v0=start, tol=1e-10)
     return float(mu[0]), back_substitute(R, v[:, 0])

@@ -7,17 +7,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils import check_random_state
+from sklearn.utils import check_array, check_random_state
 from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import has_fit_parameter
 from threadpoolctl import ThreadpoolController
 
 from twinlib.base import Classifier, Ranges
+from twinlib.checks import CLASSIFIER, COUNT, either, is_number, one_of
 from twinlib.exceptions import warn
 from twinlib.kernels import gamma_range, resolve_gamma
 from twinlib.local.cells import cell_rows, kmeans, nearest
 from twinlib.local.models import LocalSVM, class_scores, fit_cell
+from twinlib.solvers.libsvm import stopping_workers
 
+LEFT_EMPTY = "No row was nearest to their centres. Every row still has a cell."
 thread_pools = cache(ThreadpoolController)
 
 
@@ -32,7 +35,7 @@ class KSVM(Classifier):
     ----------
     k : int or "auto"
         The number of cells. More are faster and, as a rule, less accurate. "auto" aims at 1000
-        rows a cell. Empty cells are dropped, with a warning.
+        rows a cell. Empty cells are dropped, with a warning if k was given.
     C, gamma, class_weight, tol
         As in `SVM`. All the cells share them. Weights act on the local models, not on k-means.
     overlap : float
@@ -45,8 +48,9 @@ class KSVM(Classifier):
         ``joblib.parallel_config(backend="dask")`` the cells go to a Dask cluster.
     random_state : int, RandomState or None
         Seeds k-means.
-    kmeans : "quick" or "converged"
-        Ten steps on a sample, or all the rows until no row changes its cell.
+    kmeans : "quick" or "converged", or an array of shape (k, n)
+        Ten steps on a sample, or all the rows until no row changes its cell. An array gives the
+        centres themselves, and k is then not used.
     verbose : bool
         Print progress.
 
@@ -71,6 +75,13 @@ class KSVM(Classifier):
     ['a', 'b', 'c']
     """
 
+    parameter_rules = {
+        "k": either(COUNT, one_of("auto")),
+        "overlap": ("a finite number, 1 or more", lambda x: is_number(x) and x >= 1),
+        "kmeans": either(one_of("quick", "converged"), ("centres", lambda x: np.ndim(x) == 2)),
+        "estimator": either(one_of(None), CLASSIFIER),
+    }
+
     def __init__(
         self,
         k: int | str = "auto",
@@ -81,7 +92,7 @@ class KSVM(Classifier):
         n_jobs: int | None = None,
         random_state: int | np.random.RandomState | None = None,
         *,
-        kmeans: str = "quick",
+        kmeans: str | ArrayLike = "quick",
         class_weight: dict | str | None = None,
         tol: float = 1e-3,
         verbose: bool = False,
@@ -122,7 +133,7 @@ class KSVM(Classifier):
             X, labels, s = X[used], labels[used], s[used]
         rng = check_random_state(self.random_state)
         # One thread a worker: they do not fight for cores, and every sum is done in one order.
-        with thread_pools().limit(limits=1):
+        with thread_pools().limit(limits=1), stopping_workers():
             cells = self.labels_[used] = self._find_cells(X, rng)
             rows = list(cell_rows(X, self.cluster_centers_, cells, self.overlap))
             self.estimators_ = self._fit_cells(X, self.classes_[labels], s, rows, rng)
@@ -134,21 +145,31 @@ class KSVM(Classifier):
         self.support_ = used[support]
 
     def _find_cells(self, X: np.ndarray, rng: np.random.RandomState) -> np.ndarray:
+        centres, self.n_iter_ = self._centres(X, rng)
+        occupied, cells = np.unique(nearest(X, centres, self.n_jobs), return_inverse=True)
+        k = len(centres)
+        if len(occupied) < k and self.k != "auto":
+            distinct = len(np.unique(X, axis=0))
+            cause = f"There are only {distinct:,} distinct rows." if distinct < k else LEFT_EMPTY
+            warn(
+                f"{k - len(occupied)} of the {k} clusters came out empty and were dropped. {cause}",
+                ConvergenceWarning,
+            )
+        self.cluster_centers_ = centres[occupied]
+        return cells
+
+    def _centres(self, X: np.ndarray, rng: np.random.RandomState) -> tuple[np.ndarray, int]:
+        if not isinstance(self.kmeans, str):
+            centres = check_array(self.kmeans, dtype=float, input_name="kmeans")
+            if centres.shape[1] != X.shape[1]:
+                raise ValueError(f"The centres have {centres.shape[1]} columns, X {X.shape[1]}.")
+            return centres, 0
         k = max(1, round(len(X) / 1000)) if self.k == "auto" else int(self.k)
         if k > len(X):
             raise ValueError(f"k={k} asks for more cells than the {len(X)} training rows.")
         if self.verbose:
             print(f"k-means: {k:,} cells for {len(X):,} rows", flush=True)
-        centres, self.n_iter_ = kmeans(X, k, rng, self.kmeans == "quick", self.n_jobs)
-        occupied, cells = np.unique(nearest(X, centres, self.n_jobs), return_inverse=True)
-        if len(occupied) < k:
-            warn(
-                f"{k - len(occupied)} of the {k} clusters came out empty and were dropped. "
-                "The data may have fewer than k distinct rows.",
-                ConvergenceWarning,
-            )
-        self.cluster_centers_ = centres[occupied]
-        return cells
+        return kmeans(X, k, rng, self.kmeans == "quick", self.n_jobs)
 
     def _fit_cells(
         self,

@@ -1,11 +1,14 @@
 """The least-squares twin SVM: the twin SVM's two planes from two linear systems."""
 
+from functools import cache
+
 import numpy as np
 
-from twinlib.checks import PAIR, POSITIVE, RULES, either
+from twinlib.checks import PAIR, POSITIVE, either
 from twinlib.kernels import Kernel
-from twinlib.solvers.linear import factor, solve
-from twinlib.twin import TwinMethod
+from twinlib.solvers.linear import gram_matrix
+from twinlib.solvers.squares import Rows, least_squares
+from twinlib.twin import Plane, TwinMethod
 
 
 class LSTSVM(TwinMethod):
@@ -39,7 +42,7 @@ class LSTSVM(TwinMethod):
     (array([10., 10.]), array([ 10., -25.]))
     """
 
-    _rules = RULES | {"C": either(POSITIVE, PAIR)}
+    parameter_rules = {"C": either(POSITIVE, PAIR)}
     linear_ranges = {"C": (1e-3, 1e1), "epsilon": (1e-4, 1e3)}
     kernel_ranges = {"C": (1e-2, 1e1), "epsilon": (1e-4, 1e1)}
 
@@ -72,12 +75,16 @@ class LSTSVM(TwinMethod):
         self.random_state = random_state
         self.verbose = verbose
 
-    def _planes(
+    def solve_planes(
         self, E: np.ndarray, F: np.ndarray, sA: np.ndarray, sB: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
+    ) -> tuple[Plane, Plane]:
         C1, C2 = np.broadcast_to(self.C, 2)
-        EE, FF = E.T @ E, F.T @ F
-        R1 = factor(EE + C1 * FF, self.epsilon, lambda: np.vstack([E, np.sqrt(C1) * F]))
-        R2 = factor(FF + C2 * EE, self.epsilon, lambda: np.vstack([F, np.sqrt(C2) * E]))
-        # F's rows carry the roots of their weights, so the weighted F'e needs the roots once more.
-        return -solve(R1, C1 * np.sqrt(sB) @ F), solve(R2, C2 * np.sqrt(sA) @ E)
+        eA, eB = np.ones(len(E)), np.ones(len(F))
+        # Both planes need E'E and F'F, unless the data is wide. Form each once, when asked.
+        EE, FF = cache(lambda: gram_matrix(E, sA)), cache(lambda: gram_matrix(F, sB))
+        one = Rows(E, 0 * eA, sA), Rows(F, -eB, C1 * sB)  # f1 is near 0 on A and near -1 on B
+        two = Rows(F, 0 * eB, sB), Rows(E, +eA, C2 * sA)
+        return (
+            least_squares(one, self.epsilon, lambda: EE() + C1 * FF()),
+            least_squares(two, self.epsilon, lambda: FF() + C2 * EE()),
+        )

@@ -13,14 +13,19 @@ from twinlib.base import Classifier
 class BinaryMethod(Classifier):
     """A subclass gives ``_fit_binary`` and ``_binary_scores`` for the labels +1 and -1."""
 
-    multi_class: str
-    verbose: bool
+    multi_class: str = "ovo"
+    verbose: bool = False
     estimators_: list[Self]
     support_: np.ndarray
     n_iter_: Any  # a number for each problem solved, so an array when there are several
     duality_gap_: Any
 
     def _fit(self, X: np.ndarray, labels: np.ndarray, s: np.ndarray) -> None:
+        sizes = np.sort(np.bincount(labels[s > 0])).tolist()
+        if self.multi_class == "ovo":  # refuse now, for the largest of the problems to come
+            self._check_size(sizes[-1], sizes[-2], X.shape[1])
+        else:
+            self._check_size(sum(sizes[1:]), sizes[0], X.shape[1])
         if len(self.classes_) == 2:
             self._fit_binary(X, 2.0 * labels - 1, s)
             self._review([self])
@@ -44,8 +49,9 @@ class BinaryMethod(Classifier):
         """Yield a model to fit, its rows and their signs for each two-class problem."""
         numbers = range(len(self.classes_))
         if self.multi_class == "ovo":
+            members = [np.flatnonzero(labels == i) for i in numbers]
             for i, j in combinations(numbers, 2):
-                rows = np.flatnonzero((labels == i) | (labels == j))
+                rows = np.sort(np.append(members[i], members[j]))
                 model = self._binary_model(self.classes_[[i, j]], self.class_weight_[[i, j]])
                 yield model, rows, np.where(labels[rows] == j, 1.0, -1.0)
         else:
@@ -69,6 +75,9 @@ class BinaryMethod(Classifier):
         if self.multi_class == "ovr":
             return np.column_stack(list(scores))
         return count_votes(scores, len(X), len(self.classes_))
+
+    def _check_size(self, m1: int, m2: int, n: int) -> None:
+        """Refuse two classes of m1 >= m2 rows and n features, if they are too large to fit."""
 
     def _fit_binary(self, X: np.ndarray, y: np.ndarray, s: np.ndarray) -> None:
         raise NotImplementedError

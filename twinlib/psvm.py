@@ -1,12 +1,14 @@
 """The proximal SVM: two parallel planes that the classes cluster around."""
 
 import numpy as np
+from scipy.linalg import block_diag
 from sklearn.utils.validation import check_is_fitted
 
-from twinlib.checks import FRACTION, POSITIVE, check_parameters
+from twinlib.base import Curve
+from twinlib.checks import FRACTION, POSITIVE, check_parameters, one_of
 from twinlib.features import KernelMethod
 from twinlib.kernels import Kernel
-from twinlib.solvers.linear import ridge_factor, solve
+from twinlib.solvers.squares import Rows, least_squares
 
 
 class PSVM(KernelMethod):
@@ -43,7 +45,8 @@ class PSVM(KernelMethod):
     objective_ : float
         The primal value.
     estimators_ : list
-        With more than two classes, the binary models, which hold the attributes above.
+        With more than two classes, the binary models, which hold the attributes above. The model
+        itself then has their ``coef_`` and ``intercept_``, stacked.
 
     Examples
     --------
@@ -52,6 +55,11 @@ class PSVM(KernelMethod):
     (array([[4.]]), array([-1.]), array([ 7.,  9., -3.]))
     """
 
+    parameter_rules = {"penalty": one_of("coefficients", "function")}
+    curves = (
+        Curve("plane+", "proximal plane, f = +1", 1),
+        Curve("plane-", "proximal plane, f = −1", -1),
+    )
     linear_ranges = {"C": (1e-4, 1e2)}
     kernel_ranges = {"C": (1e-2, 1e3)}
 
@@ -82,24 +90,32 @@ class PSVM(KernelMethod):
         self.random_state = random_state
         self.verbose = verbose
 
+    def _check_size(self, m1: int, m2: int, n: int) -> None:
+        self._check_features(m1 + m2, n)
+
     def _fit_binary(self, X: np.ndarray, y: np.ndarray, s: np.ndarray) -> None:
         self._choose_landmarks(X, s)
-        Z = self._augmented(X, np.arange(len(X)))
-        T = None
-        if self.penalty == "function" and self.kernel != "linear":
-            # With T'KT = I, putting v = Tw turns the penalty v'Kv into w'w.
-            values, vectors = np.linalg.eigh(self._K(self.landmarks_, self.landmarks_))
-            kept = values > 1e-14 * values[-1]
-            T = vectors[:, kept] / np.sqrt(values[kept])
-            Z = np.column_stack([Z[:, :-1] @ T, Z[:, -1]])
+        used = s > 0
+        T = self._whitening() if self.penalty == "function" and self.kernel != "linear" else None
+        self._report(f"Building the matrix of {used.sum():,} rows")
+        Z = self._augmented(X, np.flatnonzero(used))
+        if T is not None:
+            Z = Z @ T
 
         self._report("Solving for the plane")
-        root = np.sqrt(s)  # a weight s on a squared miss is a factor sqrt(s) on its row
-        z = proximal_plane(Z * root[:, None] if (s != 1).any() else Z, y * root, self.C)
-        self.xi_ = 1 - y * (Z @ z)
+        # Dividing the primal by C leaves least squares with the ridge 1/C.
+        plane = least_squares([Rows(Z, y[used], s[used])], 1 / self.C)
+        self._keep((plane.z if T is None else T @ plane.z)[None])
+        self.xi_ = 1 - y * (Z @ plane.z if T is None and used.all() else self._binary_scores(X))
         self.u_ = self.C * s * self.xi_
-        self.objective_ = float(self.u_ @ self.xi_ + z @ z) / 2
-        self._keep((z if T is None else np.append(T @ z[:-1], z[-1]))[None])
+        self.objective_ = float(self.u_ @ self.xi_ + plane.z @ plane.z) / 2
+        self._rounding = plane.gap + abs(1 - self.C * plane.objective / self.objective_)
+
+    def _whitening(self) -> np.ndarray:
+        """Return the T for which z = T (w, b) turns the penalty v'Kv + b^2 into w'w + b^2."""
+        values, vectors = np.linalg.eigh(self._K(self.landmarks_, self.landmarks_))
+        kept = values > 1e-14 * values[-1]
+        return block_diag(vectors[:, kept] / np.sqrt(values[kept]), 1)
 
     def epsilon_support(
         self, tau: float | None = None, fraction: float | None = None
@@ -127,7 +143,5 @@ class PSVM(KernelMethod):
 
 
 def proximal_plane(Z: np.ndarray, y: np.ndarray, C: float) -> np.ndarray:
-    """Return z by the smaller of two systems, which Sherman-Morrison-Woodbury shows to agree."""
-    if Z.shape[1] > len(Z):
-        return Z.T @ solve(ridge_factor(Z.T, 1 / C), y)  # z = Z' (I/C + ZZ')^-1 y
-    return solve(ridge_factor(Z, 1 / C), Z.T @ y)  # z = (I/C + Z'Z)^-1 Z'y
+    """Return the z of the PSVM on Z = [X e], with no weights."""
+    return least_squares([Rows(Z, y, np.ones(len(Z)))], 1 / C).z

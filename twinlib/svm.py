@@ -6,13 +6,17 @@ import numpy as np
 from scipy.optimize import linprog
 from sklearn.exceptions import ConvergenceWarning
 
-from twinlib.checks import POSITIVE, RULES, either
+from twinlib.base import Curve
+from twinlib.checks import POSITIVE, either
 from twinlib.exceptions import warn
 from twinlib.features import KernelMethod
 from twinlib.kernels import Kernel
 from twinlib.limits import check_size
 from twinlib.solvers.libsvm import MAX_ITER, run_libsvm
+from twinlib.solvers.polish import MAX_SIDE, ROUGH, coordinates, polish
 from twinlib.solvers.qp import check_dual_size, solve_dual
+
+MARGINS = Curve("margin", "margin, f = ±1", 1), Curve("margin", "margin, f = ±1", -1)
 
 
 class SVM(KernelMethod):
@@ -44,7 +48,8 @@ class SVM(KernelMethod):
     multi_class : "ovo" or "ovr"
         One binary model for each pair of classes, or for each class against the rest.
     tol : float
-        LIBSVM stops when the KKT conditions hold to within tol.
+        How nearly the KKT conditions must hold. Below 1e-3, where LIBSVM can need millions of
+        steps, an interior-point method finishes its work.
     max_iter : int
         The solver stops here, with a warning.
     verbose : bool
@@ -62,7 +67,8 @@ class SVM(KernelMethod):
         The primal value, its relative distance from the dual value, and the iterations used.
     estimators_ : list
         With more than two classes, the binary models, which hold the attributes above. The model
-        itself then has ``support_``, and ``duality_gap_`` and ``n_iter_`` as arrays.
+        itself then has ``support_``, ``duality_gap_`` and ``n_iter_`` as arrays, and the binary
+        models' ``coef_`` and ``intercept_`` stacked. A pair's later class is its positive one.
 
     Examples
     --------
@@ -71,7 +77,8 @@ class SVM(KernelMethod):
     (array([[1., 1.]]), array([-1.]), array([0, 1, 2]))
     """
 
-    _rules = RULES | {"C": either(POSITIVE, ("np.inf", lambda C: np.array_equal(C, np.inf)))}
+    curves = MARGINS
+    parameter_rules = {"C": either(POSITIVE, ("np.inf", lambda C: np.array_equal(C, np.inf)))}
     linear_ranges = {"C": (1e-3, 1e2)}
     kernel_ranges = {"C": (1e-1, 1e3)}
 
@@ -102,6 +109,16 @@ class SVM(KernelMethod):
         self.max_iter = max_iter
         self.verbose = verbose
 
+    def _check_size(self, m1: int, m2: int, n: int) -> None:
+        m = m1 + m2
+        if self.solver == "cvxopt":
+            check_dual_size(m)
+        elif callable(self.kernel) or (np.isinf(self.C) and self.kernel != "linear"):
+            advice = (
+                "Use a built-in kernel with a finite C, KSVM, or a method that has n_landmarks."
+            )
+            check_size(m, m, "The kernel matrix", advice)
+
     def _fit_binary(self, X: np.ndarray, y: np.ndarray, s: np.ndarray) -> None:
         used = s > 0
         # Moving the origin changes only b, and about the mean the Gram matrix keeps more digits.
@@ -112,7 +129,7 @@ class SVM(KernelMethod):
 
         alpha = np.zeros(len(X))
         alpha[used], self.n_iter_ = self._solve_dual(rows, y[used], c[used])
-        self.alpha_, self.support_ = alpha, np.flatnonzero(alpha)
+        self.support_ = np.flatnonzero(alpha)
         self.support_vectors_ = self.landmarks_ = X[self.support_]
         self.dual_coef_ = (y * alpha)[None, self.support_]
         if self.kernel == "linear":
@@ -120,32 +137,53 @@ class SVM(KernelMethod):
 
         self.intercept_ = np.zeros(1)
         g = self._binary_scores(X)  # w'x, as b is still 0
-        self.intercept_[0] = intercept(g[used], y[used], alpha[used], c[used])
-        margins = y * (g + self.intercept_)
-        self.xi_ = np.maximum(1 - margins, 0)
+        b = intercept(g[used], y[used], alpha[used], c[used])
         # w'w = sum(y alpha w'x). As y'alpha = 0, taking out the mean changes only the rounding.
-        half_ww = (y * alpha) @ (g - g.mean()) / 2
-        self.objective_ = primal_value(half_ww, margins, c)
-        self.duality_gap_ = abs(1 - (alpha.sum() - half_ww) / self.objective_)
+        half_ww, margins = (y * alpha) @ (g - g.mean()) / 2, y * (g + b)
+
+        # The solver leaves support vectors a hair short of the margin, and a large C charges dearly
+        # for that hair. Stretching alpha and b by as much moves no boundary and removes the charge.
+        stretches = [1, *(t for t in 1 + np.logspace(-9, -3, 13) if (t * alpha <= c).all())]
+        t = min(stretches, key=lambda t: primal_value(t**2 * half_ww, t * margins, c))
+        self.alpha_, self.intercept_[0] = t * alpha, t * b
+        self.dual_coef_ *= t
+        if self.kernel == "linear":
+            self.coef_ *= t
+        self.xi_ = np.maximum(1 - t * margins, 0)
+        self.objective_ = primal_value(t**2 * half_ww, t * margins, c)
+        self.duality_gap_ = abs(1 - (self.alpha_.sum() - t**2 * half_ww) / self.objective_)
 
     def _solve_dual(self, X: np.ndarray, y: np.ndarray, c: np.ndarray) -> tuple[np.ndarray, int]:
         if self.solver == "cvxopt":
-            check_dual_size(len(X))
             return solve_dual(y[:, None] * self._K(X, X) * y, c, y, self.max_iter, self.verbose)
-        names = "degree", "coef0", "tol", "max_iter", "verbose"
-        options = {name: getattr(self, name) for name in names}
+        linear = self.kernel == "linear"
+        if self.tol >= ROUGH or (min(X.shape) if linear else len(X)) > MAX_SIDE:
+            return self._libsvm(X, y, c, self.tol, self.max_iter)
+        if not linear:  # with a kernel LIBSVM is usually quick to the last digit, so let it try
+            patience = min(self.max_iter, 20 * len(X))
+            alpha, steps = self._libsvm(X, y, c, self.tol, patience)
+            if steps < patience:
+                return alpha, steps
+        alpha, steps = self._libsvm(X, y, c, ROUGH, self.max_iter)
+        if steps >= self.max_iter:
+            return alpha, steps
+        X = X if linear else coordinates(self._K(X, X))
+        g = X @ ((y * alpha) @ X)
+        alpha, more = polish(X, y, c, alpha, y * (g + intercept(g, y, alpha, c)), self.tol)
+        return alpha, steps + more
+
+    def _libsvm(
+        self, X: np.ndarray, y: np.ndarray, c: np.ndarray, tol: float, max_iter: int
+    ) -> tuple[np.ndarray, int]:
+        options = {"tol": tol, "max_iter": max_iter, "verbose": self.verbose}
         if callable(self.kernel):
-            svc = run_libsvm(self._gram(X), y, c, kernel="precomputed", **options)
+            svc = run_libsvm(self._K(X, X), y, c, kernel="precomputed", **options)
         else:
-            svc = run_libsvm(X, y, c, kernel=self.kernel, gamma=self.gamma_, **options)
+            options |= {"gamma": self.gamma_, "degree": self.degree, "coef0": self.coef0}
+            svc = run_libsvm(X, y, c, kernel=self.kernel, **options)
         alpha = np.zeros(len(X))
         alpha[svc.support_] = np.abs(svc.dual_coef_[0])
         return alpha, int(svc.n_iter_[0])
-
-    def _gram(self, X: np.ndarray) -> np.ndarray:
-        advice = "Use a built-in kernel with a finite C, KSVM, or a method that has n_landmarks."
-        check_size(len(X), len(X), "The kernel matrix", advice)
-        return self._K(X, X)
 
     def _hard_margin_price(self, X: np.ndarray, y: np.ndarray) -> float:
         """Return a C so large that the soft margin is the hard one.
@@ -154,7 +192,7 @@ class SVM(KernelMethod):
         its own w'w, which is no larger than that plane's, so none of them can reach twice that.
         """
         if self.kernel != "linear":  # coordinates in feature space, to LIBSVM's precision
-            values, vectors = np.linalg.eigh(self._gram(X))
+            values, vectors = np.linalg.eigh(self._K(X, X))
             X = (vectors * np.sqrt(np.maximum(values, 0)))[:, values > 1e-10 * values[-1]]
         unit = np.abs(X).max(initial=0) or 1
         DZ = y[:, None] * np.column_stack([X / unit, np.ones(len(X))])
@@ -167,7 +205,8 @@ class SVM(KernelMethod):
 
     def _review(self, models: list[Self]) -> None:
         gap = max(model.duality_gap_ for model in models)
-        if gap > max(1e-2, 100 * self.tol):
+        cut_short = max(model.n_iter_ for model in models) == self.max_iter and gap > self.tol
+        if cut_short or not gap <= max(1e-2, 100 * self.tol):
             warn(
                 f"The SVM's solver stopped at a relative duality gap of {gap:.1e}. Scale the "
                 "features, lower C or raise max_iter.",
@@ -176,14 +215,8 @@ class SVM(KernelMethod):
 
 
 def primal_value(half_ww: float, margins: np.ndarray, c: np.ndarray) -> float:
-    """Return 1/2 w'w + c'xi, given y f for each row.
-
-    The solver leaves support vectors a hair short of the margin, and a large C would charge dearly
-    for that hair. Stretching w and b by as much moves no boundary and removes the charge, so take
-    the best of a few such stretches.
-    """
-    stretches = 1 + np.append(0, np.logspace(-9, -3, 13))
-    return float(min(t**2 * half_ww + c @ np.maximum(1 - t * margins, 0) for t in stretches))
+    """Return 1/2 w'w + c'xi, given y f for each row."""
+    return float(half_ww + c @ np.maximum(1 - margins, 0))
 
 
 def intercept(g: np.ndarray, y: np.ndarray, alpha: np.ndarray, c: np.ndarray) -> float:

@@ -1,23 +1,16 @@
 """The twin SVM: two non-parallel planes from two small quadratic programmes."""
 
-from typing import Self
-
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
 
-from twinlib.checks import PAIR, POSITIVE, RULES, either
-from twinlib.exceptions import warn
+from twinlib.base import Curve
+from twinlib.checks import PAIR, POSITIVE, either
 from twinlib.kernels import Kernel
-from twinlib.solvers.interior import Solution
-from twinlib.solvers.linear import back_substitute, divide, ridge_factor, ridge_solve
-from twinlib.solvers.qp import check_dual_size, solve_dual
-from twinlib.solvers.screening import solve_hinge
-from twinlib.solvers.working_set import solve_wide
-from twinlib.twin import TwinMethod
+from twinlib.solvers.qp import check_dual_size
+from twinlib.twin import Plane, TwinMethod, hinge_plane
 
 
 def unweighted(F: np.ndarray, s: np.ndarray) -> np.ndarray:
-    """Undo the multiplication of each row by the root of its weight."""
+    """Undo the multiplication by the weights' roots, in the rows that ``_planes`` is given."""
     return F / np.sqrt(s)[:, None] if (s != 1).any() else F
 
 
@@ -48,7 +41,8 @@ class TWSVM(TwinMethod):
         As in `PSVM`.
     rule : "distance" or "raw"
         Compare the distances ``abs(f) / norm(w)``, or the values ``abs(f)``. A flat plane is
-        farther than any other. If both are flat, either rule predicts the larger class.
+        farther than any other. If both are flat, either rule predicts the larger class. When the
+        other rule fits the training rows much better, there is a `RuleWarning`.
     solver : "auto" or "cvxopt"
         An interior-point method that uses the dual's low rank, or the dense dual in cvxopt.
     tol : float
@@ -70,7 +64,8 @@ class TWSVM(TwinMethod):
     support_ : array
         The numbers of the training rows with a positive multiplier.
     estimators_ : list
-        With more than two classes, the binary models, which hold the attributes above.
+        With more than two classes, the binary models, which hold the attributes above. The model
+        itself then has their ``coef_`` and ``intercept_``, stacked.
 
     Examples
     --------
@@ -79,9 +74,8 @@ class TWSVM(TwinMethod):
     (array([0.6, 0.4]), array([ 0.4, -1. ]), array([0. , 0.4]))
     """
 
-    alpha_: np.ndarray
-    beta_: np.ndarray
-    _rules = RULES | {"C": either(POSITIVE, PAIR)}
+    parameter_rules = {"C": either(POSITIVE, PAIR)}
+    curves = Curve("margin+", "f₁ = −1", -1, plane=1), Curve("margin-", "f₂ = +1", 1, plane=0)
     linear_ranges = {"C": (1e-3, 1e1), "epsilon": (1e-4, 1e3)}
     kernel_ranges = {"C": (1e-2, 1e1), "epsilon": (1e-4, 1e1)}
 
@@ -120,59 +114,18 @@ class TWSVM(TwinMethod):
         self.random_state = random_state
         self.verbose = verbose
 
-    def _fit_binary(self, X: np.ndarray, y: np.ndarray, s: np.ndarray) -> None:
-        if self.solver == "cvxopt":
-            check_dual_size(max((y > 0).sum(), (y < 0).sum()))
-        super()._fit_binary(X, y, s)
-        multipliers = np.zeros(len(X))  # a row of weight 0 took no part, and keeps a 0
-        multipliers[y * s < 0], multipliers[y * s > 0] = self.alpha_, self.beta_
-        self.alpha_, self.beta_ = multipliers[y < 0], multipliers[y > 0]
-        self.support_ = np.flatnonzero(multipliers)
-
-    def _planes(
+    def solve_planes(
         self, E: np.ndarray, F: np.ndarray, sA: np.ndarray, sB: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
+    ) -> tuple[Plane, Plane]:
         C1, C2 = np.broadcast_to(self.C, 2)
-        plane = self._dense_plane if self.solver == "cvxopt" else self._low_rank_plane
-        # In the constraints, a row's weight belongs in the price of its slack.
-        one, two = plane(E, unweighted(F, sB), C1 * sB), plane(F, unweighted(E, sA), C2 * sA)
-        self.alpha_, self.beta_ = one.alpha, two.alpha
-        self.objective_ = np.array([two.primal, one.primal])
-        self.duality_gap_ = np.array([two.gap, one.gap])
-        self.n_iter_ = np.array([two.n_iter, one.n_iter])
-        return -one.zeta, two.zeta
+        how = {name: getattr(self, name) for name in ("solver", "tol", "max_iter", "verbose")}
+        # A row's weight counts on its square in its own plane, and on its slack in the other.
+        return (
+            hinge_plane(E, F, C1 * sB, self.epsilon, sA, side=-1, **how),
+            hinge_plane(F, E, C2 * sA, self.epsilon, sB, side=+1, **how),
+        )
 
-    def _dense_plane(self, E: np.ndarray, F: np.ndarray, c: np.ndarray) -> Solution:
-        """Find the z that is near 0 on E and at least 1 on F, as the TWSVM chapter does."""
-        PF = ridge_solve(E, self.epsilon, F.T)
-        Q = F @ PF
-        alpha, n_iter = solve_dual((Q + Q.T) / 2, c, None, self.max_iter, self.verbose)
-
-        def primal(z: np.ndarray) -> float:
-            return (np.sum((E @ z) ** 2) + self.epsilon * z @ z) / 2 + c @ np.maximum(1 - F @ z, 0)
-
-        # Rounding can leave a row a hair short of its margin, and a large C magnifies the hair.
-        z = PF @ alpha
-        z = min(z, z / np.min(F[alpha < c] @ z, initial=1.0).clip(0.999), key=primal)
-        return Solution(z, alpha, primal(z), alpha.sum() - alpha @ Q @ alpha / 2, n_iter)
-
-    def _low_rank_plane(self, E: np.ndarray, F: np.ndarray, c: np.ndarray) -> Solution:
-        """Find the same z. With R'R = E'E + epsilon I and zeta = Rz, Q is WW' and is not needed."""
-        R = ridge_factor(E, self.epsilon)
-        # A gap of g pins the plane only to about sqrt(g), so go three digits past tol.
-        options = self.tol / 1000, self.max_iter, self.verbose
-        if 500 < len(F) < len(R):
-            best = solve_wide(F, R, c, *options)
-        else:
-            best = solve_hinge(divide(F, R), c, *options)
-        return best._replace(zeta=back_substitute(R, best.zeta))
-
-    def _review(self, models: list[Self]) -> None:
-        super()._review(models)
-        gap = np.max([model.duality_gap_ for model in models])
-        if not gap <= self.tol:
-            warn(
-                f"TWSVM stopped at a relative duality gap of {gap:.1e}, above tol={self.tol:g}. "
-                "Scale the features, lower C, or raise epsilon or max_iter.",
-                ConvergenceWarning,
-            )
+    def _check_size(self, m1: int, m2: int, n: int) -> None:
+        if self.solver == "cvxopt":
+            check_dual_size(m1)
+        super()._check_size(m1, m2, n)

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
 
-FILES = sorted(Path(__file__).parent.glob("*.pickle"))
+FILES = sorted(Path(__file__).parent.glob("[0-9]*.pickle"))
 CASES = [case for file in FILES for case in pickle.loads(file.read_bytes())]
 every_model = pytest.mark.parametrize("model, X, y, queries, scores, labels", CASES)
 

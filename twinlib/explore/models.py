@@ -9,13 +9,17 @@ from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC, LinearSVC, NuSVC
 from sklearn.utils.validation import check_array, check_is_fitted
 
-from twinlib import KSVM, PSVM, SVM, TWSVM
-from twinlib.twin import TwinMethod
+from twinlib.svm import MARGINS
 
 from .geometry import Function, Grid, Paths, clip, rectangle, runs, voronoi
 from .scene import RESOLUTION, Panel, class_name, class_styles, unedited
 
 TINT = 0.11
+
+
+def has_cells(model: Any) -> bool:
+    """Say whether the model answers with the local model of the nearest centre."""
+    return hasattr(model, "cluster_centers_") and hasattr(model, "estimators_")
 
 
 def two_columns(X: ArrayLike) -> tuple[np.ndarray, dict[str, Any]]:
@@ -39,6 +43,9 @@ class View:
         self.first = model[:-1] if isinstance(model, Pipeline) and len(model) > 1 else None
         self.classes = np.asarray(self.last.classes_)
         self.linear = self.first is None and getattr(self.last, "kernel", None) == "linear"
+        # scikit-learn's SVMs cannot declare their curves.
+        theirs = isinstance(self.last, SVC | NuSVC | LinearSVC)
+        self.curves = MARGINS if theirs else getattr(self.last, "curves", ())
 
     def call(self, method: str, P: np.ndarray) -> np.ndarray:
         """Call a method of the last step on points of the plane."""
@@ -93,24 +100,21 @@ def _by_score(view: View, grid: Grid, sketch: Sketch) -> None:
     minus, plus = view.classes
     sketch.regions[plus], sketch.regions[minus] = grid.region(f), grid.region(f, -np.inf, 0)
     sketch.boundary += grid.contour(f)
-    if isinstance(view.last, PSVM):
-        sketch.curves["plane+", "proximal plane, f = +1"] = grid.contour(f, 1)
-        sketch.curves["plane-", "proximal plane, f = −1"] = grid.contour(f, -1)
-    elif isinstance(view.last, SVM | SVC | NuSVC | LinearSVC):
-        sketch.curves["margin", "margin, f = ±1"] = grid.contour(f, 1) + grid.contour(f, -1)
+    for curve in view.curves:
+        sketch.curves[curve.style, curve.label] += grid.contour(f, curve.level)
 
 
 def _twin(view: View, grid: Grid, sketch: Sketch) -> None:
     """Trace two planes and the rule that the nearer wins."""
     twin, (minus, plus) = view.last, view.classes
     f = view.call("plane_values", grid.points)
-    for i, sign, wall, level in (1, "+", "f₁ = −1", -1), (0, "-", "f₂ = +1", 1):
+    for i, sign in (1, "+"), (0, "-"):
         if not twin.flat_[i]:
             name = class_name(view.classes.tolist()[i], view.classes)
             noun = "plane" if twin.kernel == "linear" else "surface"
             sketch.curves["plane" + sign, f"{noun} of {name}"] = grid.contour(f[:, i])
-            if isinstance(twin, TWSVM):
-                sketch.curves["margin" + sign, wall] = grid.contour(f[:, i], level)
+            for curve in (curve for curve in view.curves if curve.plane == i):
+                sketch.curves[curve.style, curve.label] += grid.contour(f[:, i], curve.level)
     if twin.flat_.all() or (twin.flat_.any() and twin.rule == "distance"):
         winner = view.call("predict", grid.points[-1:])[0]
         sketch.regions[winner] = grid.region(np.ones(len(f)))
@@ -118,7 +122,7 @@ def _twin(view: View, grid: Grid, sketch: Sketch) -> None:
 
     # Class +1 wins where d2² - d1² = (d2 - d1)(d2 + d1) > 0, for signed distances d1 and d2.
     # Each factor is smooth, so tracing them apart keeps the crossing of the two branches sharp.
-    d2, d1 = (f / np.where(twin.norms_ > 0, twin.norms_, 1) if twin.rule == "distance" else f).T
+    d2, d1 = (f / twin.plane_units()).T
     a, b = d2 - d1, d2 + d1
     sketch.boundary += grid.contour(a) + grid.contour(b)
     if view.linear:
@@ -179,14 +183,14 @@ def _cells(view: View, grid: Grid, sketch: Sketch) -> None:
 
 def _trace(view: View, grid: Grid) -> Sketch:
     sketch, binary = Sketch(), len(view.classes) == 2
-    if isinstance(view.model, KSVM) and not hasattr(view.model, "feature_names_in_"):
+    if has_cells(view.model) and not hasattr(view.model, "feature_names_in_"):
         _cells(view, grid, sketch)
-    elif isinstance(view.last, KSVM) or not (binary and hasattr(view.last, "decision_function")):
+    elif has_cells(view.last) or not (binary and hasattr(view.last, "decision_function")):
         _by_prediction(view, grid, sketch)
     else:
         if view.linear:  # contours interpolate linearly, so the four corners give exact lines
             grid = Grid((grid.x[0], grid.x[-1]), (grid.y[0], grid.y[-1]), 2)
-        (_twin if isinstance(view.last, TwinMethod) else _by_score)(view, grid, sketch)
+        (_twin if hasattr(view.last, "plane_units") else _by_score)(view, grid, sketch)
     return sketch
 
 
@@ -231,7 +235,7 @@ def model_panel(
             panel.paths(curves, style, label=label)
     if boundary:
         panel.paths(sketch.boundary, "boundary", label="decision boundary")
-    if cells and isinstance(view.model, KSVM):
+    if cells and has_cells(view.model):
         panel.points(view.model.cluster_centers_, label="cell centre", shape="cross", size=1.4)
     vectors = view.support(P)
     if support and vectors is not None:
@@ -240,7 +244,7 @@ def model_panel(
         panel.readouts["training accuracy"] = f"{np.mean(view.call('predict', P) == y):.1%}"
         if vectors is not None:
             panel.readouts["support vectors"] = len(vectors)
-        is_svm = view.linear and isinstance(view.last, SVM | SVC) and len(view.classes) == 2
+        is_svm = view.linear and view.curves == MARGINS and len(view.classes) == 2
         if is_svm and view.last.coef_.any():
             panel.readouts["margin width"] = 2 / np.linalg.norm(view.last.coef_)
     return panel

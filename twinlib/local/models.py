@@ -5,8 +5,10 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, clone
+from sklearn.exceptions import ConvergenceWarning
 
 from twinlib.base import winners
+from twinlib.exceptions import warn
 from twinlib.kernels import kernel_matrix, rbf
 from twinlib.limits import blocks
 from twinlib.multiclass import count_votes
@@ -52,6 +54,9 @@ class LocalSVM(BaseEstimator):
             svc = run_libsvm(X - X.mean(axis=0), y, c, kernel="rbf", gamma=self.gamma, **options)
         else:
             svc = run_libsvm(rbf_gram(X, self.gamma), y, c, kernel="precomputed", **options)
+        if svc.fit_status_:
+            advice = "Scale the features, or lower C."
+            warn(f"A cell's SVM stopped after {MAX_ITER:,} steps. {advice}", ConvergenceWarning)
         self.classes_, self.support_ = svc.classes_, order[svc.support_]
         self.support_vectors_, self.n_support_ = X[svc.support_], svc.n_support_
         sign = 1 if len(self.classes_) == 2 else -1  # make the later class of a pair the positive

@@ -8,12 +8,12 @@ instead for alpha sigma = eta xi = nu c, takes a Newton step towards that point,
 """
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from twinlib.solvers.linear import factor, ridge_factor, solve
+from twinlib.solvers.linear import Weights, factor, ridge_factor, solve
 
 NewtonSolve = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
 
@@ -65,48 +65,71 @@ def interior_point(
     return best._replace(n_iter=point.n_iter)
 
 
+class Point(NamedTuple):
+    """All the variables of both problems, or a step in each of them."""
+
+    zeta: np.ndarray
+    alpha: np.ndarray
+    eta: np.ndarray
+    sigma: np.ndarray
+    xi: np.ndarray
+
+    def products(self) -> float:
+        """Return the sum of alpha sigma and eta xi, which is 0 at the optimum."""
+        return self.alpha @ self.sigma + self.eta @ self.xi
+
+    def moved(self, step: "Point") -> "Point":
+        """Take the whole step, or stop just short of where a positive variable would reach 0."""
+        fastest_fall = max(-(dx / x).min() for x, dx in zip(self[1:], step[1:], strict=True))
+        t = 0.99 / max(fastest_fall, 0.99)
+        return Point(*(x + t * dx for x, dx in zip(self, step, strict=True)))
+
+
 def iterates(W: np.ndarray, c: np.ndarray) -> Iterator[Solution]:
     """Yield the point after each of Mehrotra's predictor-corrector steps."""
     m, d = W.shape
     Q = W @ W.T if m <= d else None
-    zeta, alpha, eta, sigma, xi = np.zeros(d), c / 2, c / 2, np.ones(m), np.ones(m)
-    f, u, n_iter = W @ zeta, alpha @ W, 0
-    while True:
-        products = alpha @ sigma + eta @ xi
-        newton = newton_system(W, Q, theta=sigma / alpha + xi / eta, r=u - zeta)
-
-        # The predictor aims at nu = 0. How far it gets says how bold the corrector can be.
-        p, q = np.zeros((2, m))
-        for corrector in (False, True):
-            dzeta, da = newton(1 - f + p / alpha - q / eta)
-            dsigma, dxi = (p - sigma * da) / alpha - sigma, (q + xi * da) / eta - xi
-            worst = -min(
-                (da / alpha).min(), -(da / eta).max(), (dsigma / sigma).min(), (dxi / xi).min()
-            )
-            t = 0.99 / max(worst, 0.99)  # stop short of the nearest bound
-            if not corrector:
-                left = (alpha + t * da) @ (sigma + t * dsigma) + (eta - t * da) @ (xi + t * dxi)
-                nu = (left / products) ** 3 * products / (2 * c.sum())
-                p, q = nu * c - da * dsigma, nu * c + da * dxi
-
-        zeta, alpha, eta, sigma, xi = (
-            zeta + t * dzeta,
-            alpha + t * da,
-            eta - t * da,
-            sigma + t * dsigma,
-            xi + t * dxi,
-        )
-        f, u, n_iter = W @ zeta, alpha @ W, n_iter + 1
-        point = certify(c, zeta, f, np.minimum(alpha, c), u, n_iter)
+    x = Point(zeta=np.zeros(d), alpha=c / 2, eta=c / 2, sigma=np.ones(m), xi=np.ones(m))
+    f, u = W @ x.zeta, x.alpha @ W
+    for n_iter in count(1):
+        products = x.products()
+        theta = x.sigma / x.alpha + x.xi / x.eta
+        x = predict_and_correct(x, c, f, newton_system(W, Q, theta, r=u - x.zeta))
+        f, u = W @ x.zeta, x.alpha @ W
+        point = certify(c, x.zeta, f, np.minimum(x.alpha, c), u, n_iter)
         if point.gap < 1e-4:
             # No iterate touches a bound. Put alpha on the bounds that it is heading for.
-            rounded = np.where(
-                alpha < sigma * alpha.max() * 1e-2, 0, np.where(eta < xi * c, c, alpha)
-            ).clip(max=c)
-            point = certify(c, zeta, f, rounded, rounded @ W, n_iter)
+            alpha = np.where(x.eta < x.xi * c, c, point.alpha)
+            alpha[x.alpha < x.sigma * x.alpha.max() * 1e-2] = 0
+            point = certify(c, x.zeta, f, alpha, alpha @ W, n_iter)
         yield point
         if not products > 1e-16 * point.primal:  # nothing is left but rounding error
             return
+
+
+def predict_and_correct(x: Point, c: np.ndarray, f: np.ndarray, newton: NewtonSolve) -> Point:
+    """Return the next point, given f = W zeta."""
+    # The predictor aims straight at nu = 0. It is only a trial.
+    trial = newton_step(x, f, newton, p=0.0, q=0.0)
+    # The less of the products the trial leaves, the lower the real step can aim.
+    share_left = x.moved(trial).products() / x.products()
+    nu = share_left**3 * x.products() / (2 * c.sum())
+    # Newton's method ignores the product of two changes. The trial says about how large it is.
+    p, q = nu * c - trial.alpha * trial.sigma, nu * c - trial.eta * trial.xi
+    return x.moved(newton_step(x, f, newton, p, q))
+
+
+def newton_step(x: Point, f: np.ndarray, newton: NewtonSolve, p: Weights, q: Weights) -> Point:
+    """Return the step that meets the constraints and aims at alpha sigma = p and eta xi = q.
+
+    To first order, the first aim is alpha (sigma + dsigma) + sigma da = p, which gives dsigma from
+    da. The second gives dxi, since deta = -da. Put both into W (zeta + dzeta) + (xi + dxi) -
+    (sigma + dsigma) = e, and what is left is W dzeta + theta da = g, with the g below.
+    """
+    dzeta, da = newton(1 - f + p / x.alpha - q / x.eta)
+    dsigma = (p - x.sigma * da) / x.alpha - x.sigma
+    dxi = (q + x.xi * da) / x.eta - x.xi
+    return Point(dzeta, da, -da, dsigma, dxi)
 
 
 def newton_system(
@@ -114,7 +137,7 @@ def newton_system(
 ) -> NewtonSolve:
     """Prepare to solve dzeta - W'da = r and W dzeta + theta da = g, in W's smaller dimension."""
     if Q is None:  # tall: eliminate da, which leaves (I + W' theta^-1 W) dzeta = r + W' theta^-1 g
-        R = ridge_factor(W / np.sqrt(theta)[:, None], 1.0)
+        R = ridge_factor(W, 1.0, s=1 / theta)
     else:  # wide: eliminate dzeta, which leaves (WW' + theta) da = g - W r
         R, Wr = factor(Q.copy(), theta, lambda: W.T), W @ r
 

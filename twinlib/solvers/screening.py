@@ -30,10 +30,10 @@ def solve_hinge(
     while size < m / 2:
         near = nearest(beyond, size)
         for attempt in range(3):
-            point = solve_merged(W, c, near, beyond < 0, tol, max_iter, verbose, point.n_iter)
+            point, f = _merged(W, c, near, beyond < 0, tol, max_iter, verbose, point.n_iter)
             if point.gap <= tol:
                 return point
-            now = (W @ point.zeta - 1) / lengths
+            now = (f - 1) / lengths
             crossed = ~near & ((now < 0) != (beyond < 0))
             if not crossed.any():  # the merging is exact, so what is left is the inner solver's
                 return point
@@ -65,6 +65,20 @@ def solve_merged(
     n_iter: int,
 ) -> Solution:
     """Solve with the rows that are not near merged into two: the short ones, and the rest."""
+    return _merged(W, c, near, short, tol, max_iter, verbose, n_iter)[0]
+
+
+def _merged(
+    W: np.ndarray,
+    c: np.ndarray,
+    near: np.ndarray,
+    short: np.ndarray,
+    tol: float,
+    max_iter: int,
+    verbose: bool,
+    n_iter: int,
+) -> tuple[Solution, np.ndarray]:
+    """Return what `solve_merged` does, and with it f = W zeta."""
     groups = np.array([c * side for side in (~near & short, ~near & ~short) if side.any()])
     groups = groups.reshape(-1, len(W))
     totals = groups.sum(axis=1)
@@ -73,4 +87,5 @@ def solve_merged(
 
     alpha = (small.alpha[: len(totals)] / totals) @ groups  # a group shares its multiplier out
     alpha[near] = small.alpha[len(totals) :]
-    return certify(c, small.zeta, W @ small.zeta, alpha, alpha @ W, n_iter + small.n_iter)
+    f = W @ small.zeta
+    return certify(c, small.zeta, f, alpha, alpha @ W, n_iter + small.n_iter), f
