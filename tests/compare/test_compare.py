@@ -109,6 +109,8 @@ def test_model_size():
     assert model_size(SVM(kernel="rbf").fit(X, y)) == 3 * len(SVC(tol=1e-6).fit(X, y).support_) + 1
     three = np.arange(30) % 3  # each row is stored once, and has a coefficient in two duels
     assert model_size(PSVM(kernel="rbf").fit(X[:30], three)) == 30 * 2 + 3 * (20 + 1)
+    assert model_size(PSVM().fit(X[:30], three)) == 3 * (2 + 1)
+    assert model_size(TWSVM().fit(X[:30], three)) == 3 * 2 * (2 + 1)
     assert model_size(KSVM(k=2, random_state=0).fit([[0], [1], [20], [21]], [0, 0, 1, 1])) == 4
 
 

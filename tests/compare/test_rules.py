@@ -72,6 +72,11 @@ def test_a_name_can_have_another_name_or_space():
     assert result["soft"].settings == [{"C": 0.5}] * 2 and result.model("soft")[-1].kernel == "rbf"
 
 
+def test_a_tuned_models_warning_is_passed_on_with_its_advice():
+    result = compare(*datasets.make("far"), methods="LSTSVM", kernel="linear", **QUICK)
+    assert "RuleWarning in 2 of 2 folds. The first said: With rule='raw'" in text(result)
+
+
 def test_a_frames_identifier_is_left_out_and_said():
     frame = pd.DataFrame(TESTS, columns=["a", "b"]).assign(id=3 * np.arange(200))
     result = compare(frame, ILL, methods="PSVM", kernel="linear", **QUICK)

@@ -77,12 +77,12 @@ class Comparison(Scores):
     def __repr__(self) -> str:
         data, search, folds = self.data, self.search, len(self[self.best].scores)
         label = "" if data.label is None else f", label {data.label!r}"
+        features = f"{data.X.shape[1]:,} feature" + "s" * (data.X.shape[1] > 1)
         kernel = f"{search.kernel} kernel, " * (len(search.given) < len(self.results))
         score = self.score_title[0].upper() + self.score_title[1:]
         width, behind = max(7, *(len(method) + 1 for method in self.results)), self.behind()
         lines = [
-            f"{data.name}{label}: {len(data.X):,} rows, {data.X.shape[1]:,} features, "
-            f"{len(self.classes)} classes",
+            f"{data.name}{label}: {len(data.X):,} rows, {features}, {len(self.classes)} classes",
             f"{score} ± standard error ({folds} folds, {kernel}budget {search.budget})",
             f"{'':{width + 16}}{'fit, ms':>10}{'predict, µs a row':>20}{'size':>11}",
         ]

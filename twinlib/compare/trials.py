@@ -111,7 +111,7 @@ def _trial(key: str, search: Search, method: str, folds: list[Fold], fold: Fold)
         "predict": seconds / len(y_test),
         "size": model_size(model),
         "confusion": confusion_matrix(y_test, predicted, labels=np.unique(y)),
-        "warnings": {warning.category.__name__ for warning in caught},
+        "warnings": {warning.category.__name__: str(warning.message) for warning in caught},
     }
 
 
@@ -130,8 +130,11 @@ def _gather(plan: Plan, records: list[dict[str, Any]]) -> Comparison:
             confusion=np.sum(each["confusion"], axis=0),
         )
         for kind in sorted(set().union(*each["warnings"])):
-            seen = sum(kind in kinds for kinds in each["warnings"])
-            notes.append(f"The tuned {method} gave a {kind} in {seen} of {len(own)} folds.")
+            said = [messages[kind] for messages in each["warnings"] if kind in messages]
+            notes.append(
+                f"The tuned {method} gave a {kind} in {len(said)} of {len(own)} folds. "
+                f"The first said: {said[0]}"
+            )
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # such as a precision of 0 / 0
         X, y, scorer = plan.data.X, plan.labels, plan.search.scorer
