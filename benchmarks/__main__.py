@@ -22,6 +22,7 @@ SECTIONS = [
     "twin_table",
     "ksvm_tables",
     "comparison",
+    "rivals",
     "growth",
     "explorers",
 ]
@@ -34,7 +35,7 @@ def machine() -> dict:
     cpuinfo = Path("/proc/cpuinfo")
     lines = cpuinfo.read_text().splitlines() if cpuinfo.exists() else []
     names = [line.partition(": ")[2] for line in lines if line.startswith("model name")]
-    packages = ["twinlib", "numpy", "scipy", "scikit-learn", "cvxopt"]
+    packages = ["twinlib", "numpy", "scipy", "scikit-learn", "cvxopt", "lightgbm"]
     return {
         "date": date.today().isoformat(),
         "processor": names[0] if names else platform.processor(),

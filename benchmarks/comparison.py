@@ -10,8 +10,8 @@ from sklearn.model_selection import StratifiedKFold
 
 from benchmarks.timing import processor_time
 from twinlib import datasets
-from twinlib.compare import METHODS, Comparison, compare_many
-from twinlib.lessons.which_method import FIVE, KERNELS, RIVALS, TEACHING, fresh_score, model, rules
+from twinlib.compare import Comparison, compare_many
+from twinlib.lessons.which_method import FIVE, KERNELS, TEACHING, fresh_score, model, rules
 
 # Each set's title, and for two of them the rule that makes two classes of its labels.
 # Australian is left out: it holds the same 690 applications as Credit.
@@ -25,7 +25,7 @@ REAL: dict[str, tuple[str, Callable[[np.ndarray], np.ndarray] | None]] = {
     "cmc": ("CMC", None),
     "letter": ("Letter", lambda y: y >= 13),  # A to M against N to Z
 }
-BESIDE = {"linear": ["logistic"], "rbf": ["kNN", "boosting"]}  # the rivals of each kernel
+QUICK = {"budget": 1, "outer": 2, "inner": 2, "progress": False}
 MAX_ROWS = 6000  # of Letter's 20,000; the growth benchmark takes more
 DRAWS = 5
 
@@ -64,12 +64,11 @@ def task(name: str) -> datasets.Dataset:
 
 
 def real(names: list[str], kernel: str, **options: Any) -> dict[str, Any]:
-    methods = [*METHODS, *((rival, RIVALS[rival]) for rival in BESIDE[kernel])]
-    study = compare_many(map(task, names), kernel=kernel, methods=methods, **options)
-    return {name: summary(study[name], kernel) for name in names}
+    study = compare_many(map(task, names), kernel=kernel, **options)
+    return {name: summary(study[name]) for name in names}
 
 
-def summary(result: Comparison, kernel: str) -> dict[str, Any]:
+def summary(result: Comparison) -> dict[str, Any]:
     methods = {
         method: {
             "scores": (100 * record.scores).round(3).tolist(),
@@ -81,9 +80,7 @@ def summary(result: Comparison, kernel: str) -> dict[str, Any]:
     return {
         "title": REAL[result.data.name][0],
         "shape": [*result.data.X.shape, len(result.classes)],
-        "landmarks": result.search.n_landmarks if kernel == "rbf" else None,
         "behind": result.behind(),
-        "notes": list(result.notes),
         "methods": methods,
     }
 
@@ -106,7 +103,7 @@ def teaching(name: str, kernel: str, draws: int) -> dict[str, Any]:
 
 def measure(quick: bool) -> dict:
     results: dict[str, Any] = {"real": {}, "teaching": {}}
-    options = {"budget": 1, "outer": 2, "inner": 2, "progress": False} if quick else {}
+    options = QUICK if quick else {}
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # a flat plane pays through its score
         for kernel in KERNELS.values():

@@ -8,20 +8,19 @@ import numpy as np
 from sklearn.metrics import balanced_accuracy_score
 
 from benchmarks.comparison import timed
+from benchmarks.rivals import RIVALS
 from twinlib import datasets
 from twinlib.compare import Search
 from twinlib.compare.methods import Method
 from twinlib.compare.search import MAX_TUNING_ROWS
-from twinlib.lessons.which_method import RIVALS
 
 SETS = {  # each task's title, and its numbers of training rows
-    "letter": ("Letter", [100, 1000, 3000, 10_000]),
-    "covertype": ("Forest", [100, 1000, 3000, 10_000, 30_000, 100_000]),
-    "noisy": ("Letter with noise", [100, 1000, 3000, 10_000]),
-    "usps": ("USPS", [100, 1000, 3000]),
+    "letter": ("Letter", [200, 2000, 6000, 17_000]),
+    "covertype": ("Forest", [200, 2000, 6000, 20_000, 100_000]),
+    "noisy": ("Letter with noise", [200, 2000, 6000]),
+    "usps": ("USPS", [200, 2000, 6000]),
 }
 METHODS = {  # each method's name in `compare`, and its kernel
-    "linear SVM": ("SVM", "linear"),
     "linear PSVM": ("PSVM", "linear"),
     "logistic": ("logistic", "linear"),
     "RBF SVM": ("SVM", "rbf"),
@@ -31,8 +30,8 @@ METHODS = {  # each method's name in `compare`, and its kernel
     "boosting": ("boosting", "rbf"),
 }
 TEST_ROWS = 3000
-DRAWS = 3  # below 10,000 rows; from there on, one
-SVM_ROWS = 30_000  # the two exact SVMs stop here
+DRAWS = 3  # training sets of each size up to 2000 rows; beyond, there is one
+SVM_ROWS = 20_000  # the RBF SVM would need many minutes for the next size
 
 
 @cache
@@ -70,9 +69,10 @@ def rows(name: str, m: int, draw: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 @cache
-def tuned(name: str, method: str, m: int, draw: int, budget: int) -> dict[str, Any]:
-    (X, y), (train, _), (short, kernel) = task(name), rows(name, m, draw), METHODS[method]
-    search = rules(kernel, budget, draw)
+def tuned(name: str, method: str, m: int, budget: int) -> dict[str, Any]:
+    """Choose a setting on the first draw of m rows. It serves for the other draws too."""
+    (X, y), (train, _), (short, kernel) = task(name), rows(name, m, 0), METHODS[method]
+    search = rules(kernel, budget, 0)
     return search.tune(short, search.folds(X[train], y[train]))[0]
 
 
@@ -80,8 +80,7 @@ def trial(name: str, method: str, m: int, draw: int, budget: int) -> list[float]
     """Tune and fit a method on m rows. Return its score, and its times to fit and to predict."""
     short, kernel = METHODS[method]
     search = rules(kernel, budget, draw)
-    # From 1000 rows on, the setting tuned on the first draw serves for the others.
-    setting = tuned(name, method, min(m, MAX_TUNING_ROWS), draw if m < 1000 else 0, budget)
+    setting = tuned(name, method, min(m, MAX_TUNING_ROWS), budget)
     X, y, X_test, y_test = search.fold(*task(name), *rows(name, m, draw))
     fit, predict, predicted = timed(search.estimator(short, setting, m), X, y, X_test)
     return [100 * balanced_accuracy_score(y_test, predicted), fit, predict]
@@ -101,9 +100,9 @@ def measure(quick: bool) -> dict:
             print(f"  {title}", flush=True)
             methods = {
                 method: [
-                    point(name, method, m, 1 if quick or m >= 10_000 else DRAWS, 1 if quick else 12)
+                    point(name, method, m, 1 if quick or m > 2000 else DRAWS, 1 if quick else 12)
                     for m in sizes
-                    if m <= SVM_ROWS or METHODS[method][0] != "SVM"
+                    if m <= SVM_ROWS or method != "RBF SVM"
                 ]
                 for method in METHODS
             }

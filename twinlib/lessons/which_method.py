@@ -4,14 +4,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from twinlib import KSVM, SVM
-from twinlib.compare import METHODS, Search
+from twinlib.compare import METHODS, Search, Study
 from twinlib.compare.results import standard_error
 from twinlib.datasets import make
 from twinlib.explore import Choice, Explorer, Panel, Scene, model_panel, nice
@@ -26,15 +23,6 @@ TEACHING = {
     "checkerboard": "checkerboard",
 }
 KERNELS = {"linear": "linear", "RBF": "rbf"}
-# Three classifiers from outside the family, each with the space that it is tuned over.
-RIVALS: dict[str, tuple[Any, dict[str, Any]]] = {
-    "logistic": (LogisticRegression(max_iter=1000), {"C": (1e-3, 1e2)}),
-    "kNN": (KNeighborsClassifier(), {"n_neighbors": (1, 40), "weights": ["uniform", "distance"]}),
-    "boosting": (
-        HistGradientBoostingClassifier(max_bins=64, early_stopping=False),
-        {"learning_rate": (0.02, 0.5), "max_leaf_nodes": (2, 48), "min_samples_leaf": (2, 30)},
-    ),
-}
 
 
 def rules(kernel: str) -> Search:
@@ -78,27 +66,42 @@ def teaching_table(kernel: str, settings: str) -> pd.DataFrame:
 
 
 def mean_scores(kernel: str) -> pd.DataFrame:
-    """Return the recorded mean scores on the real sets, one row a set."""
+    """Return the recorded mean scores on the real sets, one row a set, rounded as printed."""
     rows = {
         result["title"]: {name: np.mean(run["scores"]) for name, run in result["methods"].items()}
         for result in recorded("comparison")["real"][kernel].values()
     }
-    return pd.DataFrame.from_dict(rows, orient="index")
+    return pd.DataFrame.from_dict(rows, orient="index").round(1)
+
+
+def study() -> Study:
+    """Gather the recorded scores of the six methods with the RBF kernel and the three rivals."""
+    scores = {}
+    for name, result in recorded("comparison")["real"]["rbf"].items():
+        ours = {method: run["scores"] for method, run in result["methods"].items()}
+        scores[result["title"]] = ours | recorded("rivals")["real"][name]
+    return Study(scores, "balanced accuracy")
+
+
+def markdown_table(rows: list[list[str]]) -> str:
+    """Write rows as a Markdown table. The first is the header, and the numbers go to the right."""
+    rule = ["---", *["--:"] * (len(rows[0]) - 1)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], rule, *rows[1:]])
 
 
 def score_table(kernel: str) -> str:
     """Write the scores in Markdown: the best in bold, and a star on those clearly behind it."""
     means = mean_scores(kernel)
-    rows = [["Data", *means, "±"], ["---", *["--:"] * (means.shape[1] + 1)]]
+    rows = [["Data", *means, "±"]]
     for result in recorded("comparison")["real"][kernel].values():
-        scores, row = means.loc[result["title"]].round(1), [result["title"]]
+        scores, row = means.loc[result["title"]], [result["title"]]
         for name, score in scores.items():
             bold = "**" * int(score == scores.max())
             star = r"\*" * (name in result["behind"])
             row.append(f"{star}{bold}{score:.1f}{bold}")
         errors = [standard_error(np.array(run["scores"])) for run in result["methods"].values()]
         rows.append([*row, f"{np.median(errors):.1f}"])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return markdown_table(rows)
 
 
 def side_by_side() -> Explorer:
@@ -190,6 +193,6 @@ def real_sets() -> Explorer:
         name="which-method-real-sets",
         caption="The recorded comparison, one data set at a time. Costs are medians over the five "
         "outer folds, for one model with its tuned setting, on logarithmic axes.",
-        alt="Four dot charts compare six methods on one data set: score with its uncertainty, "
+        alt="Four dot charts compare the methods on one data set: score with its uncertainty, "
         "time to fit, time to predict and size of the model.",
     )
