@@ -68,3 +68,49 @@ def test_a_linear_fit_takes_at_most_three_times_the_data(linear, blobs, peak_meg
 def test_wide_data_is_solved_in_its_smaller_dimension(linear, blobs, peak_megabytes):
     X, y = blobs(20, 20_000)
     assert peak_megabytes(lambda: linear().fit(X, y)) < 10 * X.nbytes / 1e6
+
+
+@pytest.mark.filterwarnings("ignore::twinlib.FlatPlaneWarning", "ignore::twinlib.RuleWarning")
+@pytest.mark.parametrize("kernel, n", [("rbf", 5), ("linear", 990), ("linear", 2000)])
+@pytest.mark.parametrize("dense", [PSVM, GEPSVM, TWSVM, LSTSVM])
+def test_a_fit_holds_five_matrices_beside_two_copies_of_the_data(
+    monkeypatch, dense, kernel, n, blobs, peak_megabytes
+):
+    monkeypatch.setattr(limits, "BLOCK_ENTRIES", 2**14)  # as small a share as it is at the limit
+    X, y = blobs(1000, n)
+    peak = 1e6 * peak_megabytes(lambda: dense(kernel=kernel).fit(X, y))
+    assert peak < 5.1 * 8 * len(X) ** 2 + 2 * X.nbytes
+
+
+def test_prediction_with_many_classes_holds_one_block_of_scores(peak_megabytes):
+    """All the scores of 40 classes would take 64 MB, and those of their pairs 1.2 GB."""
+    rng = np.random.default_rng(0)
+    model = PSVM().fit(rng.normal(size=(200, 2)), np.arange(200) % 40)
+    queries, found = rng.normal(size=(200_000, 2)), []
+    assert peak_megabytes(lambda: found.append(model.predict(queries))) < 32
+    assert (found[0][::997] == model.decision_function(queries[::997]).argmax(axis=1)).all()
+
+
+def test_a_measurement_is_refused_as_the_label(model):
+    y = np.arange(4 * 1828) % 1828
+    with pytest.raises(ValueError, match="1,828 different values.*MAX_CLASSES.*a measurement"):
+        model.fit(y[:, None], y)
+
+
+def test_a_few_hundred_classes_fit():
+    y = np.arange(900) % 300
+    X = np.eye(300)[y]
+    assert PSVM(multi_class="ovr").fit(X, y).score(X, y) == 1
+
+
+@pytest.mark.parametrize("multi_class", ["ovo", "ovr"])
+def test_the_largest_pair_of_classes_is_refused_before_any_is_fitted(twin, multi_class, capsys):
+    y = np.repeat([0, 1, 2], [10, 7000, 7000])
+    with pytest.raises(ValueError, match="MAX_ENTRIES"):
+        twin(kernel="rbf", multi_class=multi_class, verbose=True).fit(y[:, None], y)
+    assert capsys.readouterr().out == ""
+
+
+def test_the_refusal_says_how_many_landmarks_would_fit(blobs):
+    with pytest.raises(ValueError, match="With 500,000 rows, 288 landmarks is the most"):
+        TWSVM(kernel="rbf", n_landmarks=500).fit(*blobs(500_000, 1))

@@ -72,5 +72,6 @@ def test_ctrl_c_stops_a_fit_that_would_take_minutes(model, m, n_classes):
             time.sleep(1)  # let it get into the solver
             fit.send_signal(signal.SIGINT)
             assert fit.communicate(timeout=30)[0] == "stopped; left as it was\n"
+            assert fit.returncode == 0  # no solver's thread crashed the exit
         finally:
             fit.kill()

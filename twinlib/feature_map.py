@@ -44,7 +44,7 @@ class FeatureMap:
             advice = (
                 f"{USE_LESS} With {m:,} rows, {limits.MAX_ENTRIES // m:,} landmarks is the most."
             )
-            check_size(m, min(m, self.n_landmarks or m), "The kernel matrix", advice)
+            check_size(m, min(m, int(self.n_landmarks or m)), "The kernel matrix", advice)
 
     def _choose_landmarks(self, X: np.ndarray, s: np.ndarray) -> np.ndarray:
         """Take all the rows for a full kernel and a random few for a reduced one, and say which."""

@@ -20,7 +20,7 @@ import numpy as np
 from sklearn.svm import SVC
 
 MAX_ITER = 10_000_000
-BRIEF = 10**9  # rows times steps: a few seconds' work
+BRIEF = 3 * 10**8  # rows times steps: a few seconds' work
 FIT = """
 import pathlib, pickle, sys, warnings
 warnings.simplefilter("ignore")
@@ -44,7 +44,7 @@ def run_libsvm(X: np.ndarray, y: np.ndarray, c: np.ndarray, **options: Any) -> S
     options = {"C": 1.0, "random_state": 0, "max_iter": MAX_ITER} | options
     steps = min(options["max_iter"], BRIEF // len(X))
     # Computing the kernel can take longer than the steps do.
-    if options.get("kernel") == "precomputed" or len(X) ** 2 * (X.shape[1] + 30) < 10 * BRIEF:
+    if options.get("kernel") == "precomputed" or len(X) ** 2 * (X.shape[1] + 30) < 30 * BRIEF:
         svc = _in_thread(_QuietSVC(**options | {"max_iter": steps}), X, y, c)
         if not svc.fit_status_ or steps == options["max_iter"]:
             return svc

@@ -9,6 +9,10 @@ from scipy.linalg import LinAlgError, cholesky, lapack, qr, solve_triangular
 from twinlib.limits import blocks
 
 Weights = float | np.ndarray  # one for each row, or one for all
+SINGULAR = (
+    "Without a ridge the system is singular: a class has too few distinct rows, the columns are "
+    "dependent, or there is a kernel. Use a positive epsilon (GEPSVM: delta)."
+)
 
 
 def weighted_rows(E: np.ndarray, s: Weights = 1.0) -> Iterator[np.ndarray]:
@@ -61,10 +65,7 @@ def qr_factor(rows: Iterable[np.ndarray], ridge: np.ndarray) -> np.ndarray:
 def invertible(R: np.ndarray, ridge: Weights) -> np.ndarray:
     """Return R, unless it is singular for want of a ridge."""
     if not np.any(ridge) and (R.diagonal() ** 2 <= 1e-24 * np.einsum("ij,ij->j", R, R)).any():
-        raise ValueError(
-            "Without a ridge the system is singular: a class has too few distinct rows, the "
-            "columns are dependent, or there is a kernel. Use a positive epsilon (GEPSVM: delta)."
-        )
+        raise ValueError(SINGULAR)
     return R
 
 

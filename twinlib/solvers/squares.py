@@ -14,6 +14,7 @@ import numpy as np
 
 from twinlib.limits import blocks
 from twinlib.solvers.linear import (
+    SINGULAR,
     back_substitute,
     cholesky_factor,
     divide,
@@ -46,6 +47,8 @@ def least_squares(parts: Sequence[Rows], ridge: float, gram: Gram | None = None)
     array([0.5])
     """
     if is_wide(*(part.Z for part in parts)):
+        if not ridge:
+            raise ValueError(SINGULAR)
         return _by_woodbury(parts, ridge) or _in_row_span(parts, ridge)
     return _by_normal_equations(parts, ridge, gram) or _by_qr(parts, ridge)
 
