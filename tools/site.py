@@ -24,7 +24,9 @@ def slides() -> None:
     """Build the lecture slides."""
     doctrees = BUILD / ".slide-doctrees"
     command = ["-m", "sphinx", "-b", "revealjs", "book/slides"]
-    strictly(doctrees, *command, SITE / "slides", "-d", doctrees)
+    # Built outside the site, since MyST-NB leaves its executed notebooks beside the output.
+    strictly(doctrees, *command, BUILD / "slides", "-d", doctrees)
+    shutil.copytree(BUILD / "slides", SITE / "slides", dirs_exist_ok=True)
     print(f"\nThe first lecture is {(SITE / 'slides' / 'lecture-1.html').as_uri()}")
 
 

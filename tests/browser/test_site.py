@@ -50,6 +50,10 @@ def test_every_page_of_the_contents_is_built(site):
     assert [name for name in names if not (site / f"{name}.html").exists()] == []
 
 
+def test_the_only_notebooks_published_are_the_readers(site):
+    assert {path.parent for path in site.rglob("*.ipynb")} == {site / "notebooks", site / "labs"}
+
+
 def test_no_page_is_above_3_mb(site):
     sizes = {path.name: path.stat().st_size for path in site.glob("book/*.html")}
     assert {name: size for name, size in sizes.items() if size > 3e6} == {}
