@@ -11,6 +11,7 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
+from book._ext.edition import edition
 from book._ext.labs import student_copy
 from twinlib.labs.mark import main, mark
 from twinlib.labs.session import statements
@@ -43,7 +44,8 @@ def test_one_command_marks_a_folder(tmp_path):
     folder = tmp_path / "handed in"
     (folder / "Nguyễn Thị Ánh").mkdir(parents=True)
     (folder / ".ipynb_checkpoints").mkdir()
-    nbformat.write(solved(3), folder / "Nguyễn Thị Ánh" / "lab-3.ipynb")
+    downloaded = edition(LABS.parents[1], solved=True)["labs/lab-3.ipynb"]  # with its install cell
+    (folder / "Nguyễn Thị Ánh" / "lab-3.ipynb").write_text(downloaded, encoding="utf-8")
     nbformat.write(solved(3), folder / ".ipynb_checkpoints" / "lab-3-checkpoint.ipynb")
     nbformat.write(student_copy(solved(2)), folder / "blank.ipynb")
     (folder / "cut short.ipynb").write_text(nbformat.writes(solved(1))[:500])

@@ -22,13 +22,13 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 HIDING_TAGS = {"hide-input", "remove-input", "hide-cell", "remove-cell"}
 FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # the second is Colab's
 INSTALL = """\
-# Colab starts without twinlib. Where it is installed already, this cell does nothing.{hint}
+# Run the cells to see the figures. This one installs twinlib if it is missing.{hint}
 from importlib.util import find_spec
 
 if find_spec("twinlib") is None:
     %pip install --quiet "{requirement}"\
 """
-UPLOAD = "\n# Otherwise, first put the wheel from the book's Download menu beside this notebook."
+UPLOAD = "\n# For that, put the wheel from the book's Download menu beside this notebook."
 
 
 def contents(root: Path) -> Iterator[tuple[Path, int | None]]:
