@@ -51,6 +51,14 @@ def test_a_lectures_plan_covers_its_slides_in_90_minutes(lecture):
     assert_on_time([(row[0], lecture, row[1]) for row in rows])
 
 
+@pytest.mark.parametrize("lecture", LECTURES)
+def test_the_plans_link_to_their_decks(lecture):
+    for heading in f"### Lecture {lecture}", "## One lecture":
+        assert (
+            f'href="../slides/lecture-{lecture}.html"' in TEACHERS.split(heading)[1].split("\n#")[0]
+        )
+
+
 def test_the_single_lecture_takes_90_minutes():
     assert_on_time([row[:3] for row in plan("## One lecture")])
 

@@ -9,12 +9,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
+from book._ext.excerpts import Excerpt, Pages
+
 KINDS = {"problems": ".admonition.exercise", "answers": ".admonition:is(.exercise, .solution)"}
+NOTATION = "data", "planes-and-kernels"
+SHEET = """<section class="sheet tex2jax_ignore"><h1>{heading}</h1>
+<p>From <a href="{chapter}">{book}</a>, whose numbers are kept. What the problems cite is printed
+after them. In code, <code>make</code> is <code>twinlib.datasets.make</code>.</p>{boxes}
+<section class="cited"><h2>For reference</h2>{cited}</section></section>"""
 
 
 class sheet_list(nodes.General, nodes.Element):
@@ -53,26 +59,20 @@ def list_sheets(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         node.replace_self(items)
 
 
-def unfold(box: Tag, chapter: str) -> Tag:
-    """Open what was folded away, and point links within the chapter back at the chapter."""
-    box["class"] = " ".join(name for name in box.get_attribute_list("class") if name != "dropdown")
-    for details in box.select("details"):
-        details["open"] = ""
-    for link in box.select('a[href^="#"]'):
-        link["href"] = f"{chapter}{link['href']}"
-    return box
-
-
 def collect_sheets(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    pages = Pages(Path(app.outdir) / "book")
     for name, title, _ in chapters(app):
-        path = Path(app.outdir) / f"{name}.html"
-        soup = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+        chapter = f"{Path(name).name}.html"
         for kind, selector in KINDS.items():
             heading = html.escape(f"{kind.title()} for chapter {title}")
-            boxes = "".join(str(unfold(box, path.name)) for box in soup.select(selector))
-            body = (
-                f'<section class="sheet tex2jax_ignore"><h1>{heading}</h1><p>Equations and results'
-                f' are numbered as in <a href="{path.name}">the chapter</a>.</p>{boxes}</section>'
+            boxes = [Excerpt(chapter, [box]) for box in pages[chapter].select(selector)]
+            notation = [pages.find("notation.html", anchor) for anchor in NOTATION]
+            body = SHEET.format(
+                heading=heading,
+                book=html.escape(app.config.project),
+                chapter=chapter,
+                boxes="".join(map(str, boxes)),
+                cited="".join(map(str, filter(None, [*pages.cited_by(boxes), *notation]))),
             )
             yield f"{name}-{kind}", {"title": heading, "body": body}, "page.html"
 

@@ -1,12 +1,14 @@
 // What every page of the book runs.
 
 import { offerDownloads } from "./downloads.js";
+import { printLight } from "./printing.js";
 import { keepPunctuation } from "./punctuation.js";
 import { watchScrolling } from "./scrolling.js";
 
 const article = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 offerDownloads();
+printLight();
 keepPunctuation(article);
 addEventListener("load", async () => {
   await MathJax.startup.promise;
