@@ -77,7 +77,7 @@ def distance(problem, a, b, c):
     z, p = plane(f.split("=")[1]), numbers(p)
     yield numbers(b), p - (z @ [*p, 1]) * z[:2] / (z[:2] @ z[:2])
     yield float(a.strip("$")), norm(p - numbers(b))
-    yield numbers(c), 2 / norm(z[:2])
+    yield numbers(c), 2 * after("f", problem.parts[2].question) / norm(z[:2])
 
 
 def hard_margin(problem, a, b, c):
@@ -240,6 +240,12 @@ def test_the_numbers_differ_and_suit_a_pencil(kind):
 
 def test_the_kkt_conditions_sometimes_hold_and_sometimes_fail():
     assert {problem.parts[2].answer[:2] for problem in drawn("kkt")} == {"Ye", "No"}
+
+
+def test_no_kkt_problem_has_a_point_on_its_margin_with_the_multiplier_0():
+    for problem in [*drawn("kkt"), set_problem("kkt", bytes([8]))]:  # 8 first draws such a point
+        alpha, yf = table(problem)[2], numbers(problem.parts[1].answer)[1:]
+        assert 1 not in yf[alpha == 0]
 
 
 def test_a_key_that_twinlib_disputes_is_not_written(monkeypatch):

@@ -91,9 +91,9 @@ def sheet(title: str, paper: Paper, worked: bool = False) -> str:
 def answers(paper: Paper, steps: str) -> str:
     """One student's final answers, with a link to the file that has the steps."""
     lines = (
-        f"<li><b>{problem.title}.</b> "
+        f"<li><b>{problem.title}</b> "
         + " ".join(
-            f"({letter})&nbsp;{maths(f'{part.answer}.')}"
+            f'<span class="part">({letter}) {maths(f"{part.answer}.")}</span>'
             for letter, part in zip(ascii_lowercase, problem.parts, strict=False)
         )
         + "</li>"

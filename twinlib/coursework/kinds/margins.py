@@ -62,12 +62,12 @@ def five_points(dice: Dice) -> tuple[list[Matrix], list[int], list[Any]]:
 
 
 def distance(dice: Dice) -> Problem:
-    w, x = dice.normal(), dice.point(9)
+    w, x, level = dice.normal(), dice.point(9), dice.choice(range(1, 10))
     d = dice.choice([-5, -4, -3, -2, 2, 3, 4, 5])
     length = w.norm()
     b = d * length - w.dot(x)
     need(0 < abs(b) <= 30)
-    foot, width = x - d * w / length, 2 / length
+    foot, width = x - d * w / length, 2 * level / length
     model = fit([foot + w / length**2, foot - w / length**2], [1, -1])
     scale = np.linalg.norm(model.coef_)
     return Problem(
@@ -87,14 +87,14 @@ def distance(dice: Dice) -> Problem:
                 f"${tex(foot)}$",
             ),
             Part(
-                "How far apart are the planes $f = 1$ and $f = {-1}$?",
-                r"Each is $1 / \|w\|$ from the plane $f = 0$, and they are on opposite sides.",
+                f"How far apart are the planes $f = {level}$ and $f = {tex(-level)}$?",
+                rf"Each is ${level} / \|w\|$ from the plane $f = 0$, and they are on opposite sides.",
                 f"${tex(width)}$",
             ),
         ],
         [
             ([d, 0], model.decision_function(floats(rows([x, foot]))) / scale),
-            (width, 2 / scale),
+            (width, 2 * level / scale),
         ],
     )
 
@@ -157,6 +157,8 @@ def kkt(dice: Dice) -> Problem:
     yf = margins(points, y, w, b)
     short = [i for i in range(5) if alpha[i] == 0 and yf[i] < 1]
     need(len(short) <= 1 and all(-1 < yf[i] <= 0.75 for i in short))
+    # On its margin with the multiplier 0, a point is in two regimes, and solvers lose digits there.
+    need(all(yf[i] != 1 for i in range(5) if alpha[i] == 0))
     regimes = [r"\ge 1" if a == 0 else r"\le 1" if a == C else "= 1" for a in alpha]
     # The candidate is the optimum for all the points but the one that breaks its condition.
     kept = [i for i in range(5) if i not in short]

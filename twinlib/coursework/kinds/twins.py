@@ -147,7 +147,7 @@ def twin_plane(dice: Dice) -> Problem:
     j = 0 if Q[0, 0] < Q[1, 1] else 1
     alpha = Matrix([min(C, 1 / Q[j, j]) if i == j else 0 for i in range(2)])
     slope = ones(2, 1) - Q * alpha
-    need(slope[1 - j] < 0)
+    need(slope[1 - j] < 0 and Q[j, j] * C != 1)
     z = -M.adjugate() * F.T * alpha / M.det()
     need(z[0] != 0)
     need_small(z, alpha, limit=40)
