@@ -87,7 +87,7 @@ def test_one_flat_plane_is_farther_than_the_other(solver, rare, common):
 def test_under_the_raw_rule_one_flat_plane_warns_and_keeps_the_comparison():
     X, y = make("imbalance")
     X[y == 1] -= [1, 0]
-    with pytest.warns(FlatPlaneWarning, match="other plane decides alone"):
+    with pytest.warns(FlatPlaneWarning, match=r"class \+1 is flat.*other plane decides alone"):
         model = TWSVM(rule="raw").fit(X, y)
     f = np.abs(model.plane_values(QUERIES))
     assert_allclose(model.decision_function(QUERIES), f[:, 0] - f[:, 1])

@@ -22,6 +22,10 @@ ANSWER = """() => [...document.querySelectorAll(".twinlib-quiz form")].map((form
         .map((why) => why.textContent.trim().split(".")[0]);
     return [shown(), ...[...form.querySelectorAll("input")].map((i) => (i.click(), shown()))];
 })"""
+# The TeX of each displayed equation that is wider than its box.
+CUT_OFF = """() => [...MathJax.startup.document.math]
+    .filter(({display, typesetRoot: box}) => display && box.scrollWidth > box.clientWidth)
+    .map(({math}) => math)"""
 # Typeset maths is most of a chapter's elements, and would be most of axe's time. Keep its size.
 HOLLOW = """() => {
     const all = [...document.querySelectorAll("mjx-math")]
@@ -188,6 +192,8 @@ def test_page_responds_fits_and_passes_axe(visit, site, book_page, dead_controls
         assert unanswered == []
         assert sorted(verdicts) == [["Not so"]] * (len(verdicts) - 1) + [["Right"]]
 
+    change_screen(page, "dark", 390)
+    assert page.evaluate(CUT_OFF) == []
     for scheme, width in ("dark", 360), ("light", 1280):
         change_screen(page, scheme, width)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
