@@ -25,6 +25,7 @@ SECTIONS = [
     "rivals",
     "growth",
     "explorers",
+    "reading",
 ]
 
 

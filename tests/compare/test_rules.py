@@ -205,6 +205,15 @@ def test_the_model_takes_a_raw_frame_and_gives_the_users_labels(labels):
         model.predict(frame[["age"]])
 
 
+@pytest.mark.parametrize("labels", [(0.5, 1.5), (True, False), ("01", "02")])
+def test_a_label_named_in_a_frame_keeps_its_values(labels):
+    frame = pd.DataFrame({"u": np.repeat([0, 1], 10), "kind": np.repeat(labels, 10)})
+    model = compare(frame, "kind", methods="PSVM", **QUICK).model()
+    assert model.predict(frame).tolist() == frame["kind"].tolist()
+    with pytest.raises(ValueError, match="mix numbers and text"):
+        compare(frame.assign(kind=[1, "a"] * 10), "kind")
+
+
 def test_the_result_names_its_file_and_repeats_the_readers_notes():
     lines = ["id,mass,kind"] + [f"{i + 1},{i % 2 + i / 100},{'ab'[i % 2]}" for i in range(40)]
     data = datasets.read("\n".join(lines).encode(), "kind", filename="birds.csv")

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import re
 
 import numpy as np
 import pandas as pd
@@ -60,6 +61,11 @@ FILES = {
     "spaces.txt": "  " + SPACED.replace(" ", "   "),
     "tabs and spaces.txt": SPACED.replace(" 30 ", "\t\t30 \t"),
     "doubled tabs.txt": "\n".join(ROWS).replace(",", "\t").replace("30", "\t30"),
+    "one tab a line.data": "\n".join(row.replace(",", "  ", 2) for row in ROWS).replace(",", "\t"),
+    "spaces.arff": KEEL.replace(", ", " ").replace("@inputs u v w", ""),
+    "unused input.dat": re.sub(r"(?m)^(?=-?\d)", "7, ", KEEL).replace(
+        "small", "a\n@attribute n real"
+    ),
     "numpy.txt": saved(np.column_stack([X, Y])),
     "r.txt": '"u" "v" "w" "kind"\n'
     + "".join(f'"{i}" {row.replace(",", " ")}\n' for i, row in enumerate(ROWS, 1)),
@@ -122,6 +128,12 @@ def test_a_quoted_line_break_is_one_cell_and_later_lines_keep_their_numbers():
 def test_codes_that_begin_with_digits_are_categories(cells):
     text = "n\tcode\tkind\n" + "".join(f"1\t{cell}\ta\n" for cell in cells)
     assert read(text.encode()).categories == {1: tuple(sorted(cells))}
+
+
+def test_times_without_a_header_are_not_libsvm():
+    data = read(b"1\t12:30\n0\t8:45\n", 0, header=False)
+    assert data.categories == {0: ("12:30", "8:45")}
+    assert read(b"1\t1:30\n0\t2:0.5\n").X.tolist() == [[30, 0], [0, 0.5]]
 
 
 def test_a_workbook_with_a_read_me_sheet_and_an_error_value():

@@ -44,6 +44,7 @@ def test_a_frame_to_be_predicted_keeps_every_row(train):
     [
         (b"town,mass,kind\nHue,1,a.\nHue,1,b.\n", r"first file lacks: 'a\.', 'b\.'.*label=False"),
         (b"town,kind\nHue,a\n", "lacks columns.*'mass'"),
+        (b"town;mass\nHue;1,250\n", "decimals or thousands"),
         (b"town,mass\nHue,heavy\n", "'heavy' in line 2"),
     ],
 )

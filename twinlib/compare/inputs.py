@@ -26,6 +26,8 @@ def as_dataset(X: Any, y: Any, drop: tuple[str, ...] = ()) -> Dataset:
         if not isinstance(y, str):
             _check_labels(np.asarray(y), len(X))
         data = read(X, y, drop=drop)
+        if isinstance(y, str):
+            data = replace(data, y=_own_labels(X, data))
         notes = data.notes
         if any("=" in note for note in notes):
             notes += ("To pass such arguments, compare datasets.read(frame, y, ...) instead.",)
@@ -47,6 +49,14 @@ def as_dataset(X: Any, y: Any, drop: tuple[str, ...] = ()) -> Dataset:
         i, j = infinite[0]
         raise ValueError(f"Feature {data.feature_names[j]!r} is infinite in row {i}.")
     return data
+
+
+def _own_labels(frame: Any, data: Any) -> np.ndarray:
+    """Give each class the value that it has in the DataFrame: 0.5 or True, and not their text."""
+    own = frame.iloc[data.lines - 2, data.terms["columns"].index(data.label)].to_numpy()
+    _, first, classes = np.unique(data.y, return_index=True, return_inverse=True)
+    _check_labels(own[first], len(first))
+    return np.array(own[first].tolist())[classes]
 
 
 def _check_labels(y: np.ndarray, m: int, name: str = "y", kind: str = "labels") -> None:

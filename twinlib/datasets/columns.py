@@ -22,7 +22,7 @@ from .cells import (
     tidy,
 )
 from .dataset import Dataset
-from .request import LABELS, Request, find, some
+from .request import ANSWERS, LABELS, Request, find, some
 
 
 def to_dataset(table: pd.DataFrame, ask: Request) -> Dataset:
@@ -49,12 +49,13 @@ def to_dataset(table: pd.DataFrame, ask: Request) -> Dataset:
     features = _matched(names, target, ask) if ask.like else _chosen(table, target, literal, ask)
     X, categories = _features(table, features, literal, ask)
     columns = ask.like.feature_names if ask.like else tuple(features)
-    if y is not None and not ask.like and (found := leaks.giveaways(X, pd.factorize(y)[0])):
+    if y is not None and not ask.like and (found := leaks.giveaways(X, y)):
         ask.notes.append(
             f"One column alone decides the class: {some([features[j] for j in found])}. If it "
             f"would not be known at the moment of predicting, pass drop=[{features[found[0]]!r}]."
         )
     used = {target, *features}
+    ask.terms.update(columns=names, missing=ask.missing, decimal=ask.decimal, sep=ask.sep)
     return Dataset(
         name=ask.name,
         X=X,
@@ -65,7 +66,7 @@ def to_dataset(table: pd.DataFrame, ask: Request) -> Dataset:
         label=target or getattr(ask.label, "name", None),
         left_out={name: table[name].to_numpy(copy=True) for name in names if name not in used},
         lines=table.index.to_numpy(),
-        terms=ask.terms | {"columns": names, "missing": ask.missing, "decimal": ask.decimal},
+        terms=ask.terms,
     )
 
 
@@ -112,6 +113,8 @@ def _labels(table: pd.DataFrame, target: str, literal: bool, ask: Request) -> tu
     if ask.label is None and not ask.like:
         reason = "for its name" if target.casefold() in LABELS else "as the last column"
         ask.notes[-1] += f" It was chosen {reason}; pass label= to choose another."
+        if others := [name for name in table if name.casefold() in ANSWERS and name != target]:
+            ask.notes[-1] += f" Did you mean label={others[0]!r}?"
     lone = [cells.words[i] for i in np.flatnonzero(np.bincount(rows) == 1)]
     if len(rows) >= 20 and 0 < len(lone) <= 3 and not ask.like:
         ask.notes += [f"Only line {cells.line(word)} has the class {word!r}." for word in lone]
@@ -139,11 +142,13 @@ def _chosen(table: pd.DataFrame, target: str | None, literal: set[str], ask: Req
     kept, dropped = literal.union(ask.columns(names, "keep")), ask.columns(names, "drop")
     if dropped:
         ask.notes.append(f"Columns left out, as asked: {some(dropped)}.")
-    for name, column in table.items():
+    for (name, column), filled in zip(table.items(), table.notna().any(), strict=True):
         if name == target or name in dropped:
             continue
-        marks = BLANK if name in literal else NO_NUMBER
-        if not any(_cells(part, marks, ask).words for part in (column.iloc[:1], column)):
+        if column.dtype.kind not in "iuf":
+            marks = BLANK if name in literal else NO_NUMBER
+            filled = any(_cells(part, marks, ask).words for part in (column.iloc[:9], column))
+        if not filled:
             ask.notes.append(f"Column {name!r} is left out: it has no values.")
         elif name not in kept and leaks.identifies(column, "nameless" not in ask.terms):
             ask.notes.append(
@@ -195,7 +200,8 @@ def _features(
 
     if written and not ask.decimal:
         typed = any(kind.kind == "f" for kind in table.dtypes) and ask.is_frame
-        usual = ask.earlier.get("decimal") or ("." if typed else None)
+        alike = ask.sep in (None, ask.earlier.get("sep"))  # else another program wrote this file
+        usual = (ask.earlier.get("decimal") if alike else None) or ("." if typed else None)
         point_is_usual = ask.sep in (None, ",", " ") and usual != ","
         ask.decimal = find_decimal(list(written.values()), point_is_usual, usual)
     if ask.decimal == ",":

@@ -28,8 +28,9 @@ _PACKED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open}
 _LIBSVM = re.compile(
     r"([-+.\d]+\s*\n)*([^\s:]+[ \t]+)?(qid:\d+\s+)?(\d+:[^\s:,;]+([ \t]+|$))+$", re.M
 )
+_TIMES = re.compile(r"(?m)^\S+(\t[012]?\d:[0-5]\d)+$")  # tabs and 12:30 make a table
 _ATTRIBUTE = re.compile(r"""\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(\{?)""", re.I)
-_ABOUT = re.compile(r"read ?me|about|notes?|info|description|metadata|codebook|legend", re.I)
+_ABOUT = re.compile(r"read ?me|about|notes?|info|descriptions?|metadata|codebook|legend", re.I)
 
 
 def table(source: Any, ask: Request) -> pd.DataFrame:
@@ -94,7 +95,7 @@ def _text(text: TextIO, ask: Request) -> pd.DataFrame:
     top = re.sub(r"(?m)^%.*|#.*", "", head).strip()
     if re.match("@relation|@attribute", top, re.I) or ".arff" in ask.name.lower():
         return _arff(text, count, ask)
-    if ask.sep is None and _LIBSVM.match(top):
+    if ask.sep is None and _LIBSVM.match(top) and _TIMES.sub("", top).strip():
         return _libsvm(text, ":" not in top.split()[0], ask)
     return text_table(text, head, count, ask)
 
@@ -102,11 +103,13 @@ def _text(text: TextIO, ask: Request) -> pd.DataFrame:
 def _arff(text: TextIO, count: int, ask: Request) -> pd.DataFrame:
     """Read ARFF, or KEEL's variant. SciPy's loader takes neither that, nor strings, nor accents."""
     text.seek(0)
-    names, nominal, header = [], [], 0
+    names, nominal, inputs, header = [], [], [], 0
     for header, line in enumerate(text, 1):  # noqa: B007
         if found := _ATTRIBUTE.match(line):
             names.append(tidy(found[1].strip('"')))
             nominal += names[-1:] if found[2] else []
+        elif found := re.match(r"\s*@inputs?\s(.*)", line, re.I):
+            inputs = list(map(tidy, found[1].split(",")))
         elif (found := re.match(r"\s*@outputs?\s(.*)", line, re.I)) and not ask.like:
             ask.label = tidy(found[1]) if ask.label is None else ask.label
         elif line.strip().lower() == "@data":
@@ -119,8 +122,10 @@ def _arff(text: TextIO, count: int, ask: Request) -> pd.DataFrame:
             raise ValueError(f"{ask.name} is sparse ARFF. Save it as dense ARFF, or as LIBSVM.")
         ask.skip += [i] if line.startswith("%") else []
         head += line if i <= header + 100 else ""
+    if inputs and set(inputs) <= set(names):
+        ask.drop += [name for name in names if name not in (*inputs, *ask.keep, ask.target(names))]
     ask.categorical += [name for name in nominal if name != ask.target(names)]
-    ask.sep, ask.decimal = ask.sep or ",", "."
+    ask.sep, ask.decimal = ask.sep or ("," if "," in head else " "), "."
     quote = '"' if re.search(r'(^|,) *"', head, re.M) else "'"
     return text_table(text, head, count, ask, (header, names), quotechar=quote, escapechar="\\")
 
@@ -158,6 +163,7 @@ def _matrix(X: Any, y: Any, ask: Request) -> pd.DataFrame:
     if y is not None:
         name = ask.like.label if ask.like and ask.like.label else "label"
         frame[name], ask.label = y, False if ask.label is False else name
+        ask.terms["fixed label"] = True
     return finish(frame, list(frame), ask)
 
 

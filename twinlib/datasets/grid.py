@@ -33,8 +33,11 @@ def find_separator(text: str) -> str:
         return max((n for width, n in widths.items() if width > 1), default=0)
 
     best = max("\t;|,", key=agreeing)  # in a tie the earlier wins: numbers too hold commas
-    runs = agreeing(" ") > max(agreeing(best), sum(map(bool, lines)) / 2)
-    return " " if runs and (best == "\t" or agreeing(best) < 2) else best
+    spaced = best == "\t" and bool(re.search(r"(\d +|\.\d+) [-.\d]", text))  # spaces win a tie
+    runs = agreeing(" ") + spaced > max(agreeing(best), sum(map(bool, lines)) / 2)
+    if best == "\t":  # two tabs are one separator, unless that leaves some rows short
+        return " " if runs and len({len(x.split()) for x in lines if best in x}) < 2 else best
+    return " " if runs and agreeing(best) < 2 else best
 
 
 def cut(lines: Iterable[str], sep: str, first: int = 1, **dialect: Any) -> Iterator[Any]:
@@ -108,9 +111,10 @@ def text_table(
                 for line, (_, cells) in zip(table.index[gaps], suspects, strict=True):
                     checked(line, cells)
         else:  # a line is too long, or a quoted cell holds a line break
-            strict = any("\n" in "".join(cells) for _, cells in cut(body(), sep, start, **dialect))
-            lines = [checked(*row) for row in cut(body(), sep, start, strict=strict, **dialect)]
-            table = pd.read_csv(body(), usecols=range(width), **options).set_axis(lines)
+            whole = cut(body(), sep, start, strict=True, **dialect)
+            lines = [i if len(cells) == width else checked(i, cells) for i, cells in whole]
+            table = table if table.size else pd.read_csv(body(), usecols=range(width), **options)
+            table.index = lines
     return finish(table, names, ask)
 
 

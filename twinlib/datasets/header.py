@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -11,6 +12,8 @@ from .cells import is_number
 from .request import Request, find, some
 
 Rows = dict[int, list[str]]  # line number -> cells, for the first lines that are not empty
+
+_UCI = re.compile(r"\.(data?|train|test)\b", re.I)  # such files have no line of names
 
 
 def naming_line(rows: Rows, ask: Request) -> int | None:
@@ -36,9 +39,8 @@ def _find_header(rows: Rows, ask: Request) -> int:
     below = [cells for other, cells in rows.items() if other > line]
     for j, cell in enumerate(rows[line]):
         if is_number(cell) or (cell and sum(cells[j : j + 1] == [cell] for cells in below) > 1):
-            name = ask.name.lower().removesuffix(".gz").removesuffix(".bz2")
-            plain = all(map(is_number, rows[line])) and (ask.sep == " " or name.endswith(".txt"))
-            uci = plain or name.endswith((".data", ".test")) or "nameless" in ask.earlier
+            plain = all(map(is_number, rows[line])) and ask.sep == " "
+            uci = plain or _UCI.search(ask.name) or "nameless" in ask.earlier
             if uci and not isinstance(ask.label, str):
                 ask.notes.append(f"Line {line} looks like data, so the columns have no names.")
                 ask.skip += [other for other in rows if other < line]

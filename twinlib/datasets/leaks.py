@@ -13,8 +13,9 @@ _ID = re.compile(
     r"(?i:(.*[ _.\-])?(id|uid|uuid|identifier)|id[ _.\-].*|unnamed: 0.*|row ?names?)|.*[a-z](Id|ID)"
 )
 _SERIAL = re.compile(
-    r"(.*[ _.\-])?(no|nr|num|number|code|key|ref)\.?|.*#|index|idx|level_0|stt|sno|mrn|"
-    r"(row|obs|case|record|sample|subject|patient|person|user|customer|serial)(id|no)?",
+    r"(.*[ _.\-])?(no|nr|num|number|code|key|ref)\.?|.*#|index|idx|level_0|stt|s/?no?|mrn|"
+    r"(row|obs|case|record|sample|subject|patient|person|user|customer|employee|student|serial)"
+    r"(id|no|num|number)?|accession",
     re.I,
 )
 _TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|mean|average|tổng( cộng)?) ?:?", re.I)
@@ -56,21 +57,18 @@ def totals(table: pd.DataFrame, target: str | None) -> list[int]:
     return sorted(set(lines))
 
 
-def giveaways(X: np.ndarray, classes: np.ndarray) -> list[int]:
-    """Return the columns that decide the class alone. `classes` numbers each row's class."""
+def giveaways(X: np.ndarray, y: np.ndarray) -> list[int]:
+    """Return the columns that decide the class alone: by its range, or by one of a few values."""
 
-    def decides(x: np.ndarray, c: np.ndarray) -> bool:
+    def decides(x: np.ndarray, y: np.ndarray, surely: bool) -> bool:
         order = np.argsort(x)[: np.isfinite(x).sum()]
-        new_value, new_class = np.diff(x[order]) != 0, np.diff(c[order]) != 0
-        k = len(np.unique(c[order]))
-        if len(order) < max(20, 0.9 * len(x), 5 * k) or k < 2 or (new_class & ~new_value).any():
+        new_value, new_class = np.diff(x[order]) != 0, y[order[1:]] != y[order[:-1]]
+        k = len(set(y[order].tolist()))
+        if surely and (k < 2 or len(order) < max(20, 0.9 * len(x), 5 * k)):
             return False
-        return new_class.sum() == k - 1 or new_value.sum() < len(order) / 5
+        simple = new_class.sum() < k or new_value.sum() < len(order) / 5
+        return simple and not (new_class & ~new_value).any()
 
-    few = slice(None, None, 1 + len(X) // 500)  # most columns fail on these rows already
-    quick = len(np.unique(classes[few])) in range(2, 20)
-    return [
-        j
-        for j, x in enumerate(X.T)
-        if (not quick or decides(x[few], classes[few])) and decides(x, classes)
-    ]
+    y = pd.factorize(y)[0] if y.dtype == object else y
+    few = slice(None, None, 1 + len(X) // 500)  # nearly every column fails on these rows already
+    return [j for j, x in enumerate(X.T) if decides(x[few], y[few], False) and decides(x, y, True)]
