@@ -4,11 +4,15 @@ from types import SimpleNamespace
 import ipywidgets
 import nbformat
 import numpy as np
+import pytest
 from numpy.testing import assert_array_equal
 
 from twinlib import datasets
 from twinlib.compare import compare
 from twinlib.lessons import own_data
+from twinlib.lessons.file_form import FileForm
+
+QUICK = "budget=1, outer=2, methods=['SVM'], progress=False"
 
 
 def test_the_example_file_reads_back_as_the_heart_data():
@@ -35,25 +39,69 @@ def test_a_narrow_kernel_overfits_the_example():
         assert float(narrow["cross-validated score"]) < float(tuned["cross-validated score"])
 
 
-def test_the_notebook_reads_an_uploaded_file_in_place_of_the_example():
-    notebook = nbformat.read(Path(__file__).parents[2] / "book" / "own-data.ipynb", as_version=4)
-    button, choose, _, read = [c.source for c in notebook.cells if c.cell_type == "code"][:4]
-    content = "liều;diagnosis\n1,5;khỏi\n0,25;ốm\n".encode("utf-8-sig")
-    file = {"name": "mine.csv", "type": "text/csv", "size": len(content)}
+def upload(form, name, text, encoding="utf-8"):
+    content = text.encode(encoding)
+    file = {"name": name, "type": "text/csv", "size": len(content), "last_modified": 0}
     if ipywidgets.__version__.startswith("7."):
-        sent = {"metadata": [file], "data": [memoryview(content)], "_counter": 1}
+        sent = {"metadata": [file], "data": [memoryview(content)]}
+        sent["_counter"] = form.button._counter + 1
     else:
-        sent = {"value": [file | {"content": memoryview(content), "last_modified": 0}]}
-
-    names = {}
-    exec(button, names)
-    names["upload"].set_state(sent)  # as the browser sends it
-    exec(f"{choose}\n{read}", names)
-    data = names["data"]
-    assert (data.name, data.X.tolist()) == ("mine.csv", [[1.5], [0.25]])
-    assert data.y.tolist() == ["khỏi", "ốm"]
+        sent = {"value": [file | {"content": memoryview(content)}]}
+    form.button.set_state(sent)  # as a browser does
 
 
-def test_an_upload_is_read_in_the_form_that_ipywidgets_7_gives_it():
-    button = SimpleNamespace(value={"mine.csv": {"metadata": {}, "content": b"x,y"}})
-    assert own_data.uploaded(button) == (b"x,y", "mine.csv")
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run the chapter's cell that holds some words, in `run.names`."""
+    notebook = nbformat.read(Path(__file__).parents[2] / "book" / "own-data.ipynb", as_version=4)
+    monkeypatch.chdir(tmp_path)
+    own_data.training_form.cache_clear()
+    own_data.prediction_form.cache_clear()
+
+    def run(*parts):
+        for part in parts:
+            cell = next(c for c in notebook.cells if c.cell_type == "code" and part in c.source)
+            exec(cell.source.replace("%xmode", "#").replace("budget=8", QUICK), run.names)
+
+    run.names = {}
+    run("training_form")
+    return run
+
+
+def test_the_chapter_learns_from_one_upload_and_saves_predictions_for_another(run):
+    form = run.names["form"]
+    upload(form, "mine.csv", "kết quả;town;smoker\n" + "ốm;Dalat;no\n=1+1;Hue;no\nốm;Vinh;y\n" * 6)
+    assert (form.menu.options, form.menu.value) == (("kết quả", "town", "smoker"), "smoker")
+    form.menu.set_state({"index": 0})
+    run("training_form", "form.read()", "compare(data", "result.model", "prediction_form")
+    assert repr(run.names["result"]).startswith("mine.csv, label 'kết quả'")
+
+    upload(run.names["new_form"], "new.csv", "smoker,town,who\nno,Hue,@Lan\n\ny,Vinh,007\n")
+    run("like=data)\nnew", "own_data.save")
+    saved = Path("new-predicted.csv").read_text("utf-8-sig").splitlines()
+    assert saved == ["line,who,predicted kết quả", "2,'@Lan,'=1+1", "4,007,ốm"]
+
+
+def test_a_failed_read_leaves_nothing_of_the_file_before(run):
+    run("form.read()")
+    run.names["result"] = "the scores of the example"
+    upload(form := run.names["form"], "<i>.csv", "mass,kind\n1,a\nlost,b\n")
+    assert "&lt;i&gt;.csv</b> cannot be read yet" in form.status.value
+    with pytest.raises(ValueError, match="'lost' in line 3"):
+        run("form.read()")
+    for cell in "compare(data", "result.confusions", "result.model":
+        with pytest.raises(ValueError, match="Run the cells in order"):
+            run(cell)
+
+
+def test_the_menu_follows_the_arguments_and_the_file():
+    form = FileForm(b"a,1,2\nb,3,4\n", "uci.data")
+    form.menu.index = 0
+    assert form.read().y.tolist() == ["a", "b"]
+    upload(form, "old.csv", "é,u,v\na,1,2\n", "cp1252")
+    assert form.menu.options == () and "encoding=" in form.status.value
+    assert form.read(encoding="cp1252").label == form.menu.value == "v"
+    form.menu.index = 0
+    assert "é" in form.status.value and form.read(encoding="cp1252").label == "é"
+    form._uploaded(SimpleNamespace(new={"a.svm": {"content": b"1 1:2\n-1 2:1\n"}}))  # ipywidgets 7
+    assert form.menu.disabled and form.read().y.tolist() == [1, -1]

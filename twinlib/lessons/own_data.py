@@ -1,13 +1,20 @@
-"""The example file and the explorer of the chapter "Your own data"."""
+"""The example files, the forms and the explorer of the chapter "Your own data"."""
 
 from functools import cache
+from pathlib import Path
+from typing import Any
 
 import numpy as np
-from ipywidgets import FileUpload
+import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
 from twinlib import PSVM, datasets
+from twinlib.compare.export import spreadsheet_text
+from twinlib.datasets.cells import is_number
 from twinlib.explore import Explorer, Panel, Scene, Slider
+from twinlib.lessons.file_form import FileForm, Forgotten
+
+FORGOTTEN = Forgotten()
 
 # The heart set's columns, as a clinic might name them, and the words behind their codes
 _COLUMNS: dict[str, dict[int, str]] = {
@@ -40,13 +47,47 @@ def example_file() -> bytes:
     return "\r\n".join(lines).encode("utf-8-sig")
 
 
-def uploaded(button: FileUpload) -> tuple[bytes, str]:
-    """Return the content and the name of the file that an upload button holds."""
-    if isinstance(button.value, dict):  # ipywidgets 7, which Colab has
-        ((name, file),) = button.value.items()
-        return file["content"], name
-    (file,) = button.value
-    return bytes(file.content), file.name
+def new_file() -> bytes:
+    """Return six Hungarian patients: no diagnosis, commas, and the columns in another order."""
+    heart, rows = datasets.load("heart"), np.linspace(303, 596, 6, dtype=int)
+    table = pd.DataFrame(heart.X[rows], pd.Index(rows + 1, name="id"), list(_COLUMNS))
+    table = table.replace({name: words for name, words in _COLUMNS.items() if words})
+    return table.iloc[:, ::-1].to_csv(float_format="%g").encode()
+
+
+@cache  # so that an upload outlasts Run All
+def training_form(path: str | Path | None = None) -> FileForm:
+    """Return the form for the file to learn from. Without a path it starts with the example."""
+    return FileForm(path) if path else FileForm(example_file(), "example.csv")
+
+
+@cache
+def prediction_form(path: str | Path | None = None) -> FileForm:
+    """Return the form for the file to be predicted."""
+    source, name = (path, None) if path else (new_file(), "new-patients.csv")
+    return FileForm(source, name, labelled=False)
+
+
+def named(data: datasets.Dataset) -> str:
+    """Name a file and its label in Markdown, as code so that they stay text."""
+    name, label = (" ".join(str(x).replace("`", "'").split()) for x in (data.name, data.label))
+    return f"`{name}` with the label `{label}`"
+
+
+def save(predicted: Any, new: datasets.Dataset, like: datasets.Dataset) -> None:
+    """Write the predictions as CSV, beside each row's line and the columns that were not used."""
+    columns = [("line", new.lines), *new.left_out.items()]
+    columns += [(new.label, new.y)] * (new.y is not None) + [(f"predicted {like.label}", predicted)]
+    table = pd.concat([pd.Series(cells, name=name) for name, cells in columns], axis=1)
+
+    def safe(cell: Any) -> Any:
+        return spreadsheet_text(cell) if isinstance(cell, str) and not is_number(cell) else cell
+
+    path = Path(f"{Path(new.name).stem}-predicted.csv")
+    table.map(safe).rename(columns=safe).to_csv(path, index=False, encoding="utf-8-sig")
+    print(f"Learnt {like.label!r} from {like.name} and predicted it for {new.name}.")
+    print(f"Saved {len(table):,} rows in {path}. It begins:")
+    print(table.head(6).to_string(index=False, max_cols=6))
 
 
 @cache
