@@ -37,7 +37,7 @@ sphinx:
   local_extensions:
     book._ext.execute: .
     book._ext.assets: .
-    book._ext.scripts: .
+    book._ext.reading: .
     book._ext.tables: .
     book._ext.sheets: .
     book._ext.launch: .
@@ -74,7 +74,7 @@ sphinx:
     nb_mime_priority_overrides:
       - [html, application/vnd.jupyter.widget-view+json, null]
     html_static_path: [book/_static]
-    html_css_files: [book.css]
+    html_css_files: [book.css, reading.css]
     html_domain_indices: false
     html_use_index: false
     html_copy_source: false

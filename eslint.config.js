@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 
 export default defineConfig(
-  globalIgnores(["**/_build/", "**/.venv*/", "dist/"]),
+  globalIgnores(["**/_build/", "**/.venv*/", "dist/", "**/vendor/"]),
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -1,5 +1,23 @@
-// What the book's scripts use from those of Sphinx, MathJax and reveal.js, which share their page.
+// What the book's scripts use from the others that share their page.
 
-declare const DOCUMENTATION_OPTIONS: Record<string, unknown>;
-declare const MathJax: { startup: { promise: Promise<void> } };
-declare const Reveal: { next(): void; prev(): void };
+declare const MathJax: {
+  startup: { promise: Promise<void> };
+  typeset(elements: Element[]): void;
+  typesetClear(elements: Element[]): void;
+};
+
+// Sphinx's English stemmer, and the part of MiniSearch that the search page calls.
+declare class Stemmer {
+  stemWord(word: string): string;
+}
+declare class MiniSearch {
+  constructor(options: object);
+  addAll(documents: object[]): void;
+  search(query: string, options?: object): { id: number; terms: string[] }[];
+}
+
+// What book/_ext/reading writes. A title and a passage's pieces are prose and TeX by turns.
+type Passage = { id: string; pieces: string[]; code: boolean };
+type Entry = { page: string; chapter: string; title: string[]; passages: Passage[] };
+declare const ENTRIES: Entry[];
+declare const PREVIEWS: Record<string, string>;

@@ -14,7 +14,12 @@ from book._ext.launch import repository
 from tools.pdf import faults
 
 ROOT = Path(__file__).parents[1]
-TOC = "format: jb-book\nroot: book/index\nparts: [{caption: All, chapters: [{file: book/one}]}]"
+TOC = """format: jb-book
+root: book/index
+parts:
+  - {caption: Chapters, numbered: 2, chapters: [{file: book/one}]}
+  - {caption: Reference, chapters: [{file: book/terms}]}
+"""
 
 
 @pytest.fixture
@@ -24,6 +29,7 @@ def project(tmp_path):
     shutil.copy(ROOT / "_config.yml", tmp_path)
     (tmp_path / "_toc.yml").write_text(TOC)
     (tmp_path / "book/index.md").write_text("# Welcome")
+    (tmp_path / "book/terms.md").write_text("# Terms\n\nA hyperplane is flat.")
     (tmp_path / "book/references.bib").touch()
     return tmp_path
 
@@ -89,6 +95,10 @@ def test_a_book_is_built_rebuilt_and_broken(project):
     for result in build(project), build(project):
         assert result.returncode != 0 and "Non-consecutive header" in result.stderr
     assert state(read_chapter(project))[0][0] == "newer"
+
+    # Search knows the chapter as it is now, and still the page that did not change.
+    index = (project / "_build/html/searchindex.js").read_text(encoding="utf-8")
+    assert "newer" in index and "A hyperplane is flat." in index
 
 
 def test_an_explorer_that_fails_at_one_setting_fails_the_build(project):

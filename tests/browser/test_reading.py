@@ -1,5 +1,9 @@
 """What helps a reader on the site: scrolling maths, search, previews and the glossary."""
 
+import json
+import re
+
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 # How much of each formula is cut off, and whether it has a Tab stop, an edge and a scrollbar.
@@ -14,6 +18,7 @@ FORMULAS = """async () => {
             bar: box.offsetHeight - box.clientHeight > 1,
         }));
 }"""
+REFERENCE = re.compile(r'(?:internal|term)" href="([\w.-]*)#((?:equation|term|[\w-]+-thm)-[^"]+)')
 
 
 def test_only_a_formula_that_is_cut_off_scrolls_and_it_shows_an_edge(visit, site):
@@ -34,3 +39,91 @@ def test_only_a_formula_that_is_cut_off_scrolls_and_it_shows_an_edge(visit, site
     expect(page.locator(".more-left:not(.more-right)")).to_have_count(1)
     page.set_viewport_size({"width": 1280, "height": 720})
     assert cut_off() == 0
+
+
+def hits(page):
+    return page.locator("#search-results li")
+
+
+def assert_lands_on(page, hit, words):
+    hit.get_by_role("link").click()
+    marks = page.locator("[id]:target mark")
+    expect(marks).to_have_text(words)
+    expect(marks.first).to_be_in_viewport()
+
+
+def test_search_puts_the_phrase_first_and_lands_on_it(visit, root):
+    page = visit(root, "search.html?q=flat+plane")
+    expect(page.locator("#search-results .math:not(:has(mjx-container))")).to_have_count(0)
+    texts = hits(page).all_text_contents()
+    has_phrase = [bool(re.search(r"flat\s+plane", text, re.IGNORECASE)) for text in texts]
+    assert has_phrase == sorted(has_phrase, reverse=True) and not has_phrase[-1]
+    assert re.match(r"Theorem \d+\.\d+\s+\(The flat plane\)", texts[0])
+    assert_lands_on(page, hits(page).first, ["flat", "plane"])
+
+
+def test_search_forgives_spelling_and_keeps_the_query_as_text(visit, site):
+    page = visit(site.as_uri(), "search.html")
+
+    def search(query):
+        field = page.locator(".search-page input")
+        field.fill(query)
+        with page.expect_navigation():
+            field.press("Enter")
+        expect(page.locator("#search-summary")).to_contain_text(query)
+        return hits(page)
+
+    expect(search("<img src=x> \\(")).to_have_count(0)
+    expect(search("woodbery").first).to_contain_text("Woodbury")
+    expect(search("doi ngau manh").first).to_contain_text("đối ngẫu mạnh")
+    expect(search("optimization")).not_to_have_count(0)
+    expect(page.locator("#search-summary")).not_to_contain_text("exactly")
+    expect(search("margins")).to_have_count(20)
+    page.get_by_role("button", name="Show more").click()
+    expect(hits(page)).to_have_count(40)
+    assert_lands_on(page, search("sieu phang").first, ["siêu", "phẳng"])
+
+
+def test_a_hit_in_a_folded_solution_is_unfolded(visit, site):
+    chapter = BeautifulSoup((site / "book/smw.html").read_text(encoding="utf-8"), "html.parser")
+    prose = (text for p in chapter.select(".solution section > p") for text in p.strings)
+    phrase = next(m for text in prose if (m := re.search(r"( [a-z]+){5} ", text)))[0]
+    page = visit(site.as_uri(), f"search.html?q={phrase}")
+    assert_lands_on(page, hits(page).filter(has_text="Solution to").first, phrase.split())
+
+
+def test_a_reference_shows_what_it_refers_to(visit, site):
+    page = visit(site.as_uri(), "book/kernels.html", width=390, has_touch=True)
+    preview, address = page.get_by_role("tooltip"), page.url
+    equation = page.locator("a[href^='svm.html#equation-']").first
+    theorem = page.locator("a[href^='svm.html#svm-thm-']").first
+    term = page.locator("a.term[href$='#term-support-vector']")
+    for link, act in (equation, "hover"), (theorem, "focus"), (term, "tap"):
+        link.evaluate("link => link.scrollIntoView({block: 'center', behavior: 'instant'})")
+        getattr(link, act)()
+        expect(preview).to_contain_text(link.text_content().rstrip("s"), ignore_case=True)
+        expect(preview).to_be_in_viewport(ratio=0.99)
+        expect(preview.locator("mjx-math").first).to_be_visible()
+        page.mouse.move(0, 0)
+        page.keyboard.press("Escape")
+        expect(preview).to_be_hidden()
+    assert page.url == address
+    term.tap()
+    term.tap()
+    expect(page.locator("dt:target")).to_contain_text("Support vector")
+
+
+def test_every_reference_has_a_preview_and_every_term_a_section(site):
+    previews = json.loads((site / "previews.js").read_text("utf-8").split("=", 1)[1].rstrip(";\n"))
+    cited = {
+        f"book/{page or path.name}#{anchor}"
+        for path in site.glob("book/*.html")
+        if not path.stem.endswith(("-problems", "-answers"))
+        for page, anchor in REFERENCE.findall(path.read_text(encoding="utf-8"))
+    }
+    assert len(cited) > 150 and cited - previews.keys() == set()
+
+    glossary = BeautifulSoup((site / "book/glossary.html").read_text("utf-8"), "html.parser")
+    entries = glossary.select("article dd")
+    assert len({dt["id"] for dt in glossary.select("article dt")}) == len(entries) > 70
+    assert [dd.text for dd in entries if not dd.select("a[href*='.html#']")] == []

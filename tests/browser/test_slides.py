@@ -23,6 +23,11 @@ OVERFLOW = """() => {
 
 # An explorer measures itself once shown, and draws itself in the frame after.
 SETTLE = "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }"
+# The kinds of control that lecture 1's second slide lacks, outside any explorer.
+OTHER_CONTROLS = """<div id="other"><input type="radio" name="r"><input type="radio" name="r">
+    <select><option>one</option><option>two</option></select>
+    <svg tabindex="0" width="20" height="20"></svg></div>"""
+SETTINGS = "s => [...s.querySelectorAll('input, select')].map((c) => [c.value, c.checked])"
 
 
 def each_slide(page):
@@ -80,7 +85,7 @@ def test_a_deck_works_from_a_server_too(visit, served, dead_controls):
     assert_the_speaker_sees_the_notes(page)
 
 
-def test_the_lecture_goes_on_after_a_slider_has_been_moved(visit, site):
+def test_the_lecture_goes_on_after_any_control_has_been_used(visit, site):
     page = visit(site.as_uri(), "slides/lecture-1.html#/1")
     slide = page.locator("section.present > section.present")
     slider, answer = slide.locator("input[type=range]").first, slide.locator(".point")
@@ -88,7 +93,30 @@ def test_the_lecture_goes_on_after_a_slider_has_been_moved(visit, site):
     slider.press("ArrowRight")
     assert slider.input_value() != before
     assert not answer.is_visible()
-    slider.press("Space")
-    answer.wait_for()
-    slider.press("PageDown")
+
+    slide.evaluate("(slide, html) => slide.insertAdjacentHTML('afterbegin', html)", OTHER_CONTROLS)
+    tick, reset = slide.get_by_role("checkbox"), slide.get_by_role("button", name="Reset")
+    radio, menu, drawing = (slide.locator(f"#other {s}").first for s in ["input", "select", "svg"])
+    for control in slider, tick, reset, radio, menu, drawing:
+        for key in "Space", "PageDown", "ArrowRight", "b":
+            if control is slider and key == "ArrowRight":
+                continue
+            control.click()
+            if control is menu:
+                page.keyboard.press("Enter")  # choose, which closes the menu
+            settings = slide.evaluate(SETTINGS)
+            page.keyboard.press(key)
+            assert page.evaluate("Reveal.isPaused() || !Reveal.availableFragments().next"), key
+            assert slide.evaluate(SETTINGS) == settings
+            page.evaluate("() => { Reveal.togglePause(false); Reveal.navigateFragment(-1) }")
+            answer.wait_for(state="hidden")
+
+    tick.focus()
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Tab")
+    ticked = tick.is_checked()
+    page.keyboard.press("Space")
+    assert tick.is_checked() != ticked and not answer.is_visible()
+    for _ in range(2):
+        page.keyboard.press("PageDown")
     assert slide.get_attribute("id") != question

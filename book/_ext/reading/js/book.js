@@ -1,11 +1,13 @@
 // What every page of the book runs.
 
 import { offerDownloads } from "./downloads.js";
+import { land } from "./landing.js";
+import { offerPreviews } from "./previews.js";
 import { printLight } from "./printing.js";
 import { keepPunctuation } from "./punctuation.js";
 import { watchScrolling } from "./scrolling.js";
 
-const article = /** @type {HTMLElement} */ (document.querySelector("main"));
+const article = /** @type {HTMLElement} */ (document.querySelector("article.bd-article"));
 
 offerDownloads();
 printLight();
@@ -13,7 +15,7 @@ keepPunctuation(article);
 addEventListener("load", async () => {
   await MathJax.startup.promise;
   watchScrolling(article);
+  offerPreviews(article);
+  await document.fonts.ready;
+  land();
 });
-
-// Search shows an excerpt of each page by fetching it, which a browser forbids from file://.
-if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
