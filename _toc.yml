@@ -3,6 +3,7 @@ root: book/index
 parts:
   - caption: Before you start
     chapters:
+      - file: book/playground
       - file: book/notation
   - caption: The widest margin
     numbered: 2

@@ -12,6 +12,7 @@ from twinlib.explore import site_assets
 # The two parts of MathJax that are ever loaded: 2 MB out of 24.
 MATHJAX = Path(str(files("sphinx-mathjax-offline"))) / "static" / "mathjax"
 SCRIPT, FONTS = "tex-chtml-full.js", "output/chtml/fonts/woff-v2"
+BOOK: dict[str, Any] = {"data-book": "../book/"}  # the way to the chapters from a chapter or a deck
 
 
 def configure(app: Sphinx, config: Any) -> None:
@@ -37,7 +38,7 @@ def write_assets(app: Sphinx) -> None:
         if name.endswith(".css"):
             app.add_css_file(name)
         else:
-            app.add_js_file(name, loading_method="defer")
+            app.add_js_file(name, loading_method="defer", **BOOK)
 
 
 def drop_thebe(app: Sphinx, page: str, template: str, context: dict, doctree: Any) -> None:

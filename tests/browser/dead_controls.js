@@ -3,7 +3,8 @@ async (scope) => {
   for (const explorer of scope.querySelectorAll(".twinlib-explorer")) {
     explorer.scrollIntoView({ behavior: "instant" });
     const drawing = async () => {
-      await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      do await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      while (explorer.querySelector(".pg-card[aria-busy=true]")); // a playground fits in a worker
       return [...explorer.querySelectorAll("svg")].map((svg) => svg.innerHTML).join();
     };
     if (!(await drawing())) dead.push(`${explorer.id} draws nothing`);
@@ -14,7 +15,8 @@ async (scope) => {
       for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
     };
     const controls = new Map();
-    for (const input of explorer.querySelectorAll("input, select")) {
+    for (const input of explorer.querySelectorAll(".tw-controls :is(input, select)")) {
+      if (input.closest("[hidden]")) continue;
       const name = input.type === "radio" ? input.name : input;
       const moves = controls.get(name) ?? [];
       controls.set(name, moves);

@@ -146,7 +146,7 @@ def test_a_control_that_does_nothing_would_be_noticed(browser, dead_controls):
 def test_an_explorer_goes_full_screen_and_shares_its_settings(visit, root):
     page = visit(root, "book/svm.html")
     page.evaluate("() => { navigator.clipboard.writeText = async (text) => (window.link = text) }")
-    explorer = page.locator(".twinlib-explorer:has([type=range])").last
+    explorer = page.locator(".twinlib-explorer:not(.twinlib-playground):has([type=range])").last
     slider = explorer.get_by_role("slider").first
     slider.press("Home" if slider.input_value() != "0" else "End")
     explorer.get_by_role("button", name="Copy link").click()

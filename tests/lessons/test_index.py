@@ -14,7 +14,7 @@ def scores(**settings):
 
 def test_two_lines_separate_the_cross_until_C_grows():
     svm, twin = scores()
-    assert max(svm, scores(C=1.0)[0]) < 86 and twin > 97
+    assert svm < 86 and twin > 97
     assert scores(C=10.0)[1] < 78
 
 

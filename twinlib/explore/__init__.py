@@ -6,6 +6,7 @@ from .explorer import Explorer
 from .figure import draw_scene
 from .models import model_panel
 from .page import site_assets
+from .playground.figure import Playground
 from .quick import explore, plot_model
 from .scene import Panel, Scene
 
@@ -13,6 +14,7 @@ __all__ = [
     "Choice",
     "Explorer",
     "Panel",
+    "Playground",
     "Scene",
     "Slider",
     "Steps",

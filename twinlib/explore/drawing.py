@@ -13,6 +13,7 @@ import numpy as np
 from .axes import Axis, Limits, nice
 from .geometry import simplify
 from .palette import DASHES, RAMP
+from .playground.link import link_parts
 from .scene import Mark, Panel, Scene
 
 UNIT = 2000
@@ -74,7 +75,7 @@ def _frame(panel: Panel, xlim: Limits, ylim: Limits) -> Json:
 
 
 def pack(scenes: Iterable[Scene]) -> Json:
-    """Return the scenes as positions in a pool of frames, marks, read-outs and warnings."""
+    """Return the scenes as positions in a pool of frames, marks, read-outs, warnings and links."""
     pool: list[Any] = []
     positions: dict[str, int] = {}
 
@@ -92,8 +93,9 @@ def pack(scenes: Iterable[Scene]) -> Json:
         marks = [share(_mark(mark, p, *limits)) for mark in p.marks]
         return [share(_frame(p, *limits)), marks, readouts(p.readouts)]
 
-    packed = [
-        [[panel(p) for p in s.panels], readouts(s.readouts), share(s.warnings), s.columns]
-        for s in scenes
-    ]
+    def scene(s: Scene) -> list[Any]:
+        panels, link = [panel(p) for p in s.panels], [share(p) for p in link_parts(s.fits())]
+        return [panels, readouts(s.readouts), share(s.warnings), s.columns, link]
+
+    packed = [scene(s) for s in scenes]
     return {"pool": pool, "scenes": packed}

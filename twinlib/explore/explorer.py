@@ -42,6 +42,8 @@ class Explorer:
         and remove them in any panel that draws them.
     """
 
+    kind = ""  # a further class for the element on a page
+
     def __init__(
         self,
         function: Callable[..., Scene | Panel],
@@ -139,7 +141,7 @@ class Explorer:
     def fragment(self) -> str:
         """Return the explorer as an HTML element, for a page that loads `site_assets`."""
         picture = png(draw_scene(self.default), dpi=90, small=True)
-        return page.fragment(self.description() | self._packed, picture)
+        return page.fragment(self.description() | self._packed, picture, self.kind)
 
     def to_html(self) -> str:
         """Return a page that holds every scene and works with no kernel and no network."""

@@ -221,7 +221,7 @@ def model_panel(
     (P, names), y, view = two_columns(X), np.asarray(y), View(model)
     spans = np.ptp(unedited(P), axis=0)
     comparable = bool(spans.max() <= 6 * spans.min() or not spans.all())
-    panel = Panel.around(P, title, **{"equal": comparable} | names | options)
+    panel = Panel.around(P, title, **{"equal": comparable} | names | options).fitted(model, P, y)
     if data:
         panel.data(P, y, size=size, classes=np.union1d(view.classes, y))
     sketch = _trace(view, panel.grid(resolution))

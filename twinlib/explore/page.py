@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .palette import css_variables
+from .playground import assets
 from .scripts import join_modules
 
 HERE = Path(__file__).parent
@@ -28,18 +29,18 @@ def site_assets() -> dict[str, str]:
     The script is a classic one, since browsers refuse to load modules from ``file://``.
     """
     return {
-        "twinlib-explorer.js": join_modules(HERE / "js" / "page.js") + ";\n",
-        "twinlib-explorer.css": stylesheet(),
+        "twinlib-explorer.js": join_modules(HERE / "js" / "page.js") + ";\n" + assets.script(),
+        "twinlib-explorer.css": stylesheet() + assets.stylesheet(),
     }
 
 
-def fragment(data: dict[str, Any], picture: bytes) -> str:
+def fragment(data: dict[str, Any], picture: bytes, kind: str = "") -> str:
     """Return one explorer's element: its scenes, and a picture for readers without JavaScript."""
     text = json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
     text = text.replace("<", "\\u003c")  # so that no label can close the script element
     source = "data:image/png;base64," + base64.b64encode(picture).decode()
     return (
-        f'<figure class="twinlib-explorer tex2jax_ignore mathjax_ignore" '
+        f'<figure class="twinlib-explorer {kind} tex2jax_ignore mathjax_ignore" '
         f'id="explorer-{data["name"]}">'
         f'<script type="application/json">{text}</script>'
         f'<noscript><img src="{source}" alt="{escape(data["alt"])}"></noscript>'

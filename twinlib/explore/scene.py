@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from .axes import Axis, Limits, nice
 from .geometry import Function, Grid, Paths, rectangle, runs
 from .palette import DASHES, SHAPES, Style, look
+from .playground.link import Fit, describe
 
 LAYERS = ("heat", "fill", "bars", "lines", "arrows", "points", "text")  # from back to front
 RESOLUTION = 60  # grid points along each side of a panel when a function is traced
@@ -97,6 +98,7 @@ class Panel:
         self.readouts = dict(readouts or {})
         self.marks: list[Mark] = []
         self.editable = False
+        self.fits: list[Fit] = []
 
     @classmethod
     def around(cls, X: ArrayLike, title: str = "", **options: Any) -> Self:
@@ -124,6 +126,11 @@ class Panel:
     def layers(self) -> list[Mark]:
         """Return the marks from back to front."""
         return sorted(self.marks, key=lambda mark: LAYERS.index(mark.kind))
+
+    def fitted(self, model: Any, X: ArrayLike, y: ArrayLike) -> Self:
+        """Say that the panel shows this model fitted to X and y, for the playground to open."""
+        self.fits += filter(None, [describe(model, X, y)])
+        return self
 
     # Points
 
@@ -421,3 +428,7 @@ class Scene:
         self.readouts = dict(readouts or {})
         self.warnings = [warnings] if isinstance(warnings, str) else list(warnings)
         self.columns = columns or (2 if len(panels) == 4 else min(len(panels), 3))
+
+    def fits(self) -> list[Fit]:
+        """Return the models on show that the playground can fit too."""
+        return [fit for panel in self.panels for fit in panel.fits]

@@ -4,7 +4,7 @@ import numpy as np
 
 from twinlib import GEPSVM, KSVM, PSVM, SVM, TWSVM
 from twinlib.datasets import make
-from twinlib.explore import Choice, Explorer, Scene, Slider, model_panel
+from twinlib.explore import Choice, Playground, Scene, Slider, model_panel
 
 DATA = {"crossing lines": "off_centre_cross", "two clouds": "easy", "two moons": "moons"}
 METHODS = {
@@ -15,14 +15,14 @@ METHODS = {
 }
 
 
-def opening() -> Explorer:
+def opening() -> Playground:
     """The SVM beside one of its relatives."""
 
     def scene(name: str, method: str, C: float) -> Scene:
         X, y = make(name, 100)
         X_test, y_test = make(name, 2000, random_state=1)
         panels = []
-        for title, model in ("SVM", SVM(C)), (method, METHODS[method](C)):
+        for title, model in ("SVM", SVM(C=1)), (method, METHODS[method](C)):
             panel = model_panel(
                 model.fit(X, y), X, y, title, readouts=False, support=False, margins=False
             )
@@ -32,16 +32,18 @@ def opening() -> Explorer:
             panels.append(panel)
         return Scene(*panels)
 
-    return Explorer(
+    return Playground(
         scene,
         {
             "name": Choice("data", DATA),
             "method": Choice("relative", list(METHODS), "TWSVM"),
             "C": Slider("C", [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0], 0.01),
         },
+        show="data points method kernel C gamma degree delta k",
+        source=lambda name, **_: name,
         name="index-opening",
         caption="The SVM beside one of its relatives. C is the price of a point on the wrong side "
-        "of its margin; GEPSVM has no such price. Only kSVM uses a kernel here.",
+        "of its margin.",
         alt="Two classes lie along two crossing lines. The SVM's single line cannot separate "
         "them. The twin SVM puts one line through each class, and does.",
     )

@@ -90,7 +90,7 @@ const text = (mark, [anchors], { em, left, outer }) => {
 };
 
 /** @type {(ramp: string[], t: number) => string} */
-const shade = (ramp, t) => {
+export const shade = (ramp, t) => {
   const i = Math.min(Math.floor(t * (ramp.length - 1)), ramp.length - 2);
   return `color-mix(in srgb, ${ramp[i + 1]} ${100 * (t * (ramp.length - 1) - i)}%, ${ramp[i]})`;
 };

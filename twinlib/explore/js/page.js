@@ -1,8 +1,9 @@
 // Explorers on a page, where every scene is already there. A link holds the settings as ?name=2-0-1.
 
+import { html } from "./dom.js";
 import { Figure } from "./figure.js";
 import { unpack } from "./scene.js";
-import { copyLinkButton } from "./tools.js";
+import { bookAddress, copyButton } from "./tools.js";
 
 /** @import { Description } from "./figure.js" */
 /** @import { Packed } from "./scene.js" */
@@ -14,10 +15,14 @@ import { copyLinkButton } from "./tools.js";
 function mount(root, data) {
   const sizes = data.controls.map((control) => control.texts.length);
   const figure = new Figure(root, data, show);
+  const onward = html("a", { class: "tw-open" }, "Open in the playground");
 
   function show() {
     const index = figure.positions.reduce((sum, position, k) => sum * sizes[k] + position, 0);
-    figure.stage.show(unpack(data, index));
+    const scene = unpack(data, index);
+    figure.stage.show(scene);
+    onward.hidden = !scene.link || !bookAddress();
+    onward.href = `${bookAddress()}playground.html#${scene.link}`;
   }
 
   function address() {
@@ -27,7 +32,8 @@ function mount(root, data) {
     return url.href;
   }
 
-  if (sizes.length) figure.tools.append(copyLinkButton(address));
+  if (sizes.length) figure.tools.append(copyButton("Copy link", address));
+  figure.tools.append(onward);
   const asked = new URLSearchParams(location.search).get(data.name)?.split("-").map(Number) ?? [];
   const valid = asked.length === sizes.length && asked.every((i, k) => Number.isInteger(i) && i < sizes[k]);
   figure.move(valid ? asked : figure.start);
@@ -35,7 +41,7 @@ function mount(root, data) {
 }
 
 function mountAll() {
-  for (const script of document.querySelectorAll('.twinlib-explorer > script[type="application/json"]'))
+  for (const script of document.querySelectorAll(".twinlib-explorer:not(.twinlib-playground) > script"))
     mount(/** @type {HTMLElement} */ (script.parentElement), JSON.parse(script.textContent));
 
   // The figures, and then the typeset maths, push the target of a link down the page.

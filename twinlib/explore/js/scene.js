@@ -38,19 +38,20 @@ export const UNIT = 2000;
  * )} Mark
  *
  * @typedef {{frame: Frame, marks: Mark[], readouts: Readout[]}} Panel
- * @typedef {{panels: Panel[], readouts: Readout[], warnings: string[], columns: number}} Scene
+ * @typedef {{panels: Panel[], readouts: Readout[], warnings: string[], columns: number, link: string}} Scene
+ *   `link` opens the scene's models in the playground, or is empty.
  */
 
 /**
  * Scenes whose parts are positions in a pool, so that what they share is stored once.
  * @typedef {[frame: number, marks: number[], readouts: number[]]} PackedPanel
- * @typedef {[PackedPanel[], readouts: number[], warnings: number, columns: number]} PackedScene
+ * @typedef {[PackedPanel[], readouts: number[], warnings: number, columns: number, link: number[]]} PackedScene
  * @typedef {{pool: any[], scenes: PackedScene[]}} Packed
  */
 
 /** @type {(packed: Packed, index: number) => Scene} */
 export const unpack = ({ pool, scenes }, index) => {
-  const [panels, readouts, warnings, columns] = scenes[index];
+  const [panels, readouts, warnings, columns, link] = scenes[index];
   const get = (/** @type {number[]} */ positions) => positions.map((i) => pool[i]);
   return {
     panels: panels.map(([frame, marks, own]) => ({
@@ -61,6 +62,7 @@ export const unpack = ({ pool, scenes }, index) => {
     readouts: get(readouts),
     warnings: pool[warnings],
     columns,
+    link: get(link).join("&"),
   };
 };
 

@@ -17,22 +17,25 @@ export function fullScreenButtons(root, resized) {
   return document.fullscreenEnabled ? [full] : [];
 }
 
-/** @param {() => string} address */
-export function copyLinkButton(address) {
-  const field = html("input", { type: "text", readonly: "", "aria-label": "Link to this figure" });
-  const copy = button("Copy link", async () => {
+/** @type {(label: string, text: () => string) => HTMLButtonElement} */
+export function copyButton(label, text) {
+  const field = html("textarea", { rows: 2, readonly: "", "aria-label": `${label} from here` });
+  const copy = button(label, async () => {
     try {
-      await navigator.clipboard.writeText(address());
+      await navigator.clipboard.writeText(text());
       copy.textContent = "Copied";
-      setTimeout(() => (copy.textContent = "Copy link"), 1500);
+      setTimeout(() => (copy.textContent = label), 1500);
     } catch {
-      field.value = address(); // no clipboard here, so offer the link to copy by hand
+      field.value = text(); // no clipboard here, so offer the text to copy by hand
       copy.after(field);
       field.select();
     }
   });
   return copy;
 }
+
+/** Where the book's pages are, as the book says on its script elements, or "" outside the book. */
+export const bookAddress = () => document.querySelector("script[data-book]")?.getAttribute("data-book") ?? "";
 
 /**
  * Keep for the controls the keys and swipes that JupyterLab and reveal.js would take.

@@ -45,8 +45,24 @@ export const PARAMETERS = {
 /** @param {Settings} settings */
 export const hasTwoPlanes = ({ method }) => ["GEPSVM", "TWSVM", "LSTSVM"].includes(method);
 
+/** Whether the constraints are inequalities, so that only some points push. @param {Settings} settings */
+export const hasHinge = ({ method }) => ["SVM", "TWSVM", "kSVM"].includes(method);
+
 /** The parameters that affect this model. @type {(settings: Settings) => Parameter[]} */
 export function parametersOf({ method, kernel, C2 }) {
   const own = METHODS[method].parameters.filter((name) => name !== "C2" || C2);
   return kernel === "linear" ? own : kernel === "rbf" ? [...own, "gamma"] : [...own, "gamma", "degree"];
+}
+
+/**
+ * The map of accuracy: C (or GEPSVM's δ) across, γ down if there is a kernel, and each cell's values.
+ * @param {Settings} settings
+ */
+export function mapOf({ method, kernel }) {
+  const across = METHODS[method].parameters[0];
+  const columns = [0.001, 0.01, 0.1, 1, 10, 100, 1000];
+  const gammas = kernel === "linear" ? [] : [100, 30, 10, 3, 1, 0.3, 0.1, 0.01];
+  const row = columns.map((value) => ({ [across]: value }));
+  const cells = gammas.length ? gammas.flatMap((gamma) => row.map((cell) => ({ ...cell, gamma }))) : row;
+  return { across, columns, gammas, cells };
 }

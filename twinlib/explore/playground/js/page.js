@@ -1,0 +1,44 @@
+// Playgrounds on a web page. On its own page, the address always holds the playground's state.
+
+import { bookAddress } from "../../js/tools.js";
+import { playground } from "./app.js";
+import { readLink, writeLink } from "./link.js";
+
+/** @import { Description, Kit } from "./app.js" */
+
+/** @param {ReturnType<typeof playground>} app */
+function followAddress({ store, say }) {
+  function read() {
+    if (!location.hash.includes("=")) return; // a heading of the page
+    try {
+      store.change(readLink(location.hash.slice(1)));
+      say("");
+    } catch (error) {
+      say(`${/** @type {Error} */ (error).message} The playground has not been changed.`);
+    }
+  }
+  read();
+  store.past = [];
+  addEventListener("hashchange", read);
+  let timer = 0;
+  store.listeners.push((state) => {
+    clearTimeout(timer);
+    timer = setTimeout(() => history.replaceState(null, "", `#${writeLink(state)}`), 400);
+  });
+}
+
+/** @param {Omit<Kit, "book">} kit */
+export function mountAll(kit) {
+  if (document.readyState === "loading") return addEventListener("DOMContentLoaded", () => mountAll(kit));
+  const book = bookAddress();
+  for (const script of document.querySelectorAll(".twinlib-playground > script")) {
+    /** @type {Description & {stops: Record<string, number[]>, parts: string[]}} */
+    const description = JSON.parse(script.textContent);
+    const app = playground(/** @type {HTMLElement} */ (script.parentElement), description, { ...kit, book });
+    // As for any explorer, ?name=2-0-1 gives the positions of the controls that Python declared.
+    const stop = new URLSearchParams(location.search).get(description.name) ?? "";
+    if (Object.hasOwn(description.stops, stop))
+      app.store.show(readLink(description.stops[stop].map((part) => description.parts[part]).join("&")));
+    if (description.whole) followAddress(app);
+  }
+}

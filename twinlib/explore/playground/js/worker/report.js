@@ -1,0 +1,72 @@
+// Fitting one panel's model, and all that the page needs to know of it.
+
+import { countRight, fit, obstacle } from "../maths/fit.js";
+import { nearest } from "../maths/ksvm.js";
+import { testSet } from "../sets.js";
+import { hasHinge, hasTwoPlanes } from "../settings.js";
+import { sketch, slackSegment } from "./sketch.js";
+
+/** @import { Model, Point, Settings } from "../maths/types.js" */
+/** @import { Source } from "../sets.js" */
+/** @import { Sketch } from "./sketch.js" */
+
+/**
+ * @typedef {object} Request
+ * @property {Point[]} points
+ * @property {Source | null} source
+ * @property {Settings} settings
+ * @property {number[]} view
+ * @property {boolean} slacks Whether to draw them.
+ * @property {boolean} map Whether to go on to the map of accuracy.
+ *
+ * @typedef {object} Row What the model makes of a training point.
+ * @property {number[]} values f, or f₁ and f₂.
+ * @property {boolean} right
+ * @property {number} shortfall 1 − y f, with the f whose constraint the point is in.
+ * @property {number} multiplier
+ * @property {boolean} pure Whether it is in a cell with one class.
+ *
+ * @typedef {object} Report
+ * @property {Sketch} sketch
+ * @property {Row[]} rows
+ * @property {number[]} support The numbers of the support vectors.
+ * @property {Point[]} centres
+ * @property {number} training
+ * @property {number} [heldOut] Known at once for a teaching set, and later for drawn points.
+ * @property {Model["planes"]} planes
+ * @property {Model["flat"]} flat
+ * @property {number} gap
+ */
+
+/** The report, or why there can be none. @type {(request: Request) => Report | string} */
+export function report({ points, source, settings, view, slacks }) {
+  const fault = obstacle(points, settings);
+  if (fault) return fault;
+  const model = fit(points, settings);
+  const centres = model.cells?.map((cell) => cell.centre) ?? [];
+  const drawn = sketch(model, settings, view);
+  const reach = (view[1] - view[0]) * (settings.kernel === "linear" ? 100 : 0.25);
+  /** @type {Point[][]} */
+  const segments = [];
+  const rows = points.map((x, i) => {
+    const cell = model.cells?.[nearest(x, centres)];
+    const local = cell?.model ?? model;
+    const which = Number(hasTwoPlanes(settings) && x[2] > 0); // a twin plane's constraints are on the other class
+    const values = local.values(x);
+    const shortfall = 1 - x[2] * values[which];
+    const charged = hasHinge(settings) ? shortfall > 0 : settings.method !== "GEPSVM";
+    if (slacks && charged && !local.flat[which])
+      segments.push(...slackSegment(x, (t) => local.values(t)[which], x[2], reach));
+    const right = model.score(x) >= 0 === x[2] > 0;
+    return { values, right, shortfall, multiplier: model.multipliers[i] ?? 0, pure: Boolean(cell?.pure) };
+  });
+  if (!rows.every((row) => row.values.every(Number.isFinite)))
+    return "The numbers are too large or too small to compute with. Try milder settings.";
+  drawn.curves.push({ style: "slack", label: "slack", paths: segments });
+  const { planes, flat, gap } = model;
+  const training = rows.filter((row) => row.right).length / rows.length;
+  const tests = source && testSet(source);
+  const heldOut = tests ? countRight(model, tests) / tests.length : undefined;
+  const support = hasHinge(settings) ? [...rows.keys()].filter((i) => rows[i].multiplier > 0) : [];
+  return { sketch: drawn, rows, support, centres, training, heldOut, planes, flat, gap };
+}
