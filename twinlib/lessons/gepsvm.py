@@ -5,7 +5,7 @@ from scipy.linalg import eigh
 
 from twinlib import GEPSVM, PSVM, SVM
 from twinlib.datasets import make
-from twinlib.explore import Explorer, Panel, Scene, Slider, Steps
+from twinlib.explore import Explorer, Panel, Playground, Scene, Slider, Steps
 
 
 def _matrices(X: np.ndarray, y: np.ndarray, delta: float = 1e-4) -> tuple[np.ndarray, np.ndarray]:
@@ -15,9 +15,10 @@ def _matrices(X: np.ndarray, y: np.ndarray, delta: float = 1e-4) -> tuple[np.nda
     return E.T @ E + delta * np.eye(3), F.T @ F
 
 
-def _regions(panel: Panel, model: SVM | PSVM | GEPSVM) -> Panel:
+def _regions(panel: Panel, model: SVM | PSVM | GEPSVM, X: np.ndarray, y: np.ndarray) -> Panel:
     """Tint each class's region, and draw the boundary and a twin model's planes."""
     f = model.decision_function
+    panel.fitted(model, X, y)
     panel.region(f, "plus", opacity=0.09).region(lambda P: -f(P), "minus", opacity=0.09)
     panel.contour(f, label="boundary", width=1.6)
     if isinstance(model, GEPSVM):
@@ -39,9 +40,8 @@ def crossing() -> Explorer:
         for model in SVM(), PSVM():
             readouts = {"training accuracy": f"{model.fit(X, y).score(X, y):.0%}"}
             frame = {"xlim": (-1.3, 1.3), "ylim": (-1.2, 1.2), "readouts": readouts}
-            panels.append(
-                _regions(Panel.around(X, type(model).__name__, **frame).data(X, y), model)
-            )
+            panel = Panel.around(X, type(model).__name__, **frame).data(X, y)
+            panels.append(_regions(panel, model, X, y))
         return Scene(*panels)
 
     return Explorer(
@@ -118,14 +118,14 @@ def turning() -> Explorer:
     )
 
 
-def tikhonov() -> Explorer:
+def tikhonov() -> Playground:
     """A large delta makes each plane forget its own class."""
     X_test, y_test = make("cross", 2000, random_state=1)
     deltas = [1, 3, 5, 10, 15, 20, 30, 50, 70, 100, 200]
 
     def scene(X: np.ndarray, y: np.ndarray, delta: float) -> Scene:
         model = GEPSVM(delta).fit(X, y)
-        data = _regions(Panel.around(X, "Two planes and their bisectors").data(X, y), model)
+        data = _regions(Panel.around(X, "Two planes and their bisectors").data(X, y), model, X, y)
         scores = [100 * GEPSVM(d).fit(X, y).score(X_test, y_test) for d in deltas]
         accuracy = 100 * model.score(X_test, y_test)
         curve = Panel("On new points", xlabel="δ", ylabel="accuracy, %", xlog=True)
@@ -138,9 +138,12 @@ def tikhonov() -> Explorer:
         }
         return Scene(data, curve, readouts=readouts)
 
-    return Explorer(
+    return Playground(
         scene,
         {"delta": Slider("δ", deltas, 3)},
+        show="points delta",
+        source="cross",
+        fields="map=1",
         points=make("cross", 60),
         name="gepsvm-tikhonov",
         caption="GEPSVM on two crossing classes. The boundary is the pair of lines "
@@ -163,7 +166,8 @@ def strays() -> Explorer:
         rows, labels = spoiled(t)
         model = GEPSVM().fit(rows, labels)
         data = Panel.around(rows, "The planes", xlim=(-4, 4), ylim=(-3.9, 3.9))
-        _regions(data.data(rows, labels, size=0.7), model).rings(rows[-2:], label="stray point")
+        _regions(data.data(rows, labels, size=0.7), model, rows, labels)
+        data.rings(rows[-2:], label="stray point")
 
         curves = Panel(
             "Candidates for plane 1", xlabel="t", ylabel="r(z)", ylim=(0, 2.5), xlim=(0, 3.5)
@@ -201,7 +205,8 @@ def rings() -> Explorer:
         panels = []
         for title, model in ("Linear", GEPSVM()), ("RBF kernel", GEPSVM(0.1, "rbf", 0.1)):
             readouts = {"test accuracy": f"{model.fit(X, y).score(X_test, y_test):.1%}"}
-            panels.append(_regions(Panel.around(X, title, readouts=readouts).data(X, y), model))
+            panel = Panel.around(X, title, readouts=readouts).data(X, y)
+            panels.append(_regions(panel, model, X, y))
         return Scene(*panels)
 
     return Explorer(

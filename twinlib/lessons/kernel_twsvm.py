@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from twinlib import TWSVM, datasets
-from twinlib.explore import Choice, Explorer, Panel, Scene, Slider, log_steps, model_panel
+from twinlib.explore import Choice, Explorer, Panel, Playground, Scene, Slider, log_steps, model_panel
 from twinlib.kernels import kernel_matrix
 
 PLAIN: dict[str, Any] = {"margins": False, "support": False, "readouts": False}
@@ -71,7 +71,7 @@ def noisy_moons(m: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     return X + np.random.default_rng(seed + 100).normal(0, 0.2, X.shape), y
 
 
-def parameters() -> Explorer:
+def parameters() -> Playground:
     """Move C, gamma and epsilon."""
     test = noisy_moons(1000, seed=1)
 
@@ -81,13 +81,16 @@ def parameters() -> Explorer:
         panel.readouts["test accuracy"] = f"{model.score(*test):.1%}"
         return panel
 
-    return Explorer(
+    return Playground(
         scene,
         {
             "C": Slider("C", [0.01, 0.1, 1, 10], 1),
             "gamma": Slider("γ", log_steps(0.1, 10), 1),
             "epsilon": Slider("ε", [1e-6, 1e-4, 0.01, 0.1, 1], 0.1),
         },
+        show="points C gamma epsilon support",
+        source="moons",
+        noise=1.667,  # the set's own 0.15 and a further 0.2 make 0.25
         name="kernel-twsvm-parameters",
         caption="Kernel TWSVM on overlapping moons. Compare the training and test accuracies.",
         alt="Two overlapping moons with a curved surface through each and a boundary between.",

@@ -101,7 +101,8 @@ def degree() -> Explorer:
 
     def scene(X: np.ndarray, y: np.ndarray, d: int) -> Scene:
         svm = SVM(C=1, kernel="poly", gamma=1, degree=d).fit(X, y)
-        panel = _surface(Panel.around(X).data(X, y), svm.decision_function, margins=False)
+        panel = Panel.around(X).data(X, y).fitted(svm, X, y)
+        _surface(panel, svm.decision_function, margins=False)
         return Scene(panel, readouts={"features": (d + 1) * (d + 2) // 2} | _scores(svm, X, y))
 
     return Explorer(
@@ -122,7 +123,8 @@ def xor() -> Explorer:
         X, y = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), np.array([1, 1, -1, -1])
         svm = SVM(kernel="poly", gamma=1, degree=2).fit(X, y)
         panel = Panel(xlabel="x₁", ylabel="x₂", xlim=(-2.6, 2.6), ylim=(-2, 2), equal=True)
-        return _surface(panel.data(X, y), svm.decision_function).rings(svm.support_vectors_)
+        panel.data(X, y).fitted(svm, X, y)
+        return _surface(panel, svm.decision_function).rings(svm.support_vectors_)
 
     return Explorer(
         scene,
@@ -139,7 +141,7 @@ def c_and_gamma() -> Explorer:
 
     def scene(X: np.ndarray, y: np.ndarray, gamma: float, C: float) -> Scene:
         svm = SVM(C=C, kernel="rbf", gamma=gamma).fit(X, y)
-        left = Panel.around(X, "The sum of the bumps").data(X, y, size=0.8)
+        left = Panel.around(X, "The sum of the bumps").data(X, y, size=0.8).fitted(svm, X, y)
         _surface(left, svm.decision_function).rings(svm.support_vectors_, size=1.5)
         r = np.linspace(-2, 2, 201)
         right = Panel("One bump", xlabel="offset from its centre", ylabel="K", ylim=(0, 1.05))
@@ -180,7 +182,7 @@ def validation_map() -> Explorer:
 
     def scene(gamma: float, C: float) -> Scene:
         svm, scores = SVM(C=C, kernel="rbf", gamma=gamma).fit(X, y), validation_scores()
-        left = Panel.around(X, "The boundary").data(X, y, size=0.8)
+        left = Panel.around(X, "The boundary").data(X, y, size=0.8).fitted(svm, X, y)
         _surface(left, svm.decision_function, margins=False)
         right = Panel("The validation map", xlabel="γ", ylabel="C")
         right.heatmap(GAMMAS, PRICES, scores, label="accuracy, %", marked=(gamma, C))
@@ -208,7 +210,7 @@ def far_field() -> Explorer:
             "From far away", xlabel="x₁", ylabel="x₂", xlim=(-6, 6), ylim=(-5, 5), equal=True
         )
         _surface(left.data(X, y, size=0.5), svm.decision_function, margins=False)
-        left.hline(0, "accent", width=1.4)
+        left.hline(0, "accent", width=1.4).fitted(svm, X, y)
         t = np.linspace(-6, 6, 241)
         right = Panel("Along the line x₂ = 0", xlabel="x₁", ylabel="f").hline(0)
         right.line(t, svm.decision_function(np.column_stack([t, 0 * t])), "accent", label="f")
@@ -234,7 +236,7 @@ def landmarks() -> Explorer:
     def scene(count: int) -> Scene:
         chosen = X[:count]  # the rows are in random order
         svm = SVM(C=10).fit(kernel_matrix(X, chosen), y)
-        panel = Panel.around(X).data(X, y, size=0.6, opacity=0.6)
+        panel = Panel.around(X).data(X, y, size=0.6, opacity=0.6).fitted(full, X, y)
         _surface(panel, lambda P: svm.decision_function(kernel_matrix(P, chosen)), margins=False)
         panel.contour(full.decision_function, 0, "green", dash="dashed", label="full kernel")
         panel.rings(chosen, "purple", label="landmark")

@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 
 from twinlib import KSVM, SVM
 from twinlib.datasets import make
-from twinlib.explore import Choice, Explorer, Panel, Scene, Slider, Steps, model_panel
+from twinlib.explore import Choice, Explorer, Panel, Playground, Scene, Slider, Steps, model_panel
 from twinlib.explore.geometry import clip, rectangle, runs, voronoi
 from twinlib.explore.palette import SHAPES
 from twinlib.local.cells import cell_rows
@@ -90,6 +90,7 @@ def global_panel(X: np.ndarray, y: np.ndarray, gamma: float, C: float) -> Panel:
     """Draw the global SVM, which is kSVM with one cell."""
     model = KSVM(k=1, gamma=gamma, C=C, random_state=0).fit(X, y)
     panel = picture(model, X, y, "One global SVM", cells=False)
+    panel.fits = [fit._replace(method="SVM") for fit in panel.fits]
     panel.readouts = {"test accuracy": f"{accuracy(model):.1%}", "work": "100%"}
     return panel
 
@@ -109,13 +110,14 @@ def local_panel(X: np.ndarray, y: np.ndarray, model: KSVM) -> Panel:
 def growth() -> Explorer:
     """The support vectors of a global SVM, and the kernel values they need, as rows are added."""
     sizes = [100, 200, 400, 800, 1600, 3200]
-    support = {m: SVM(kernel="rbf", gamma=3, C=10).fit(*noisy_board(m)).support_ for m in sizes}
+    models = {m: SVM(kernel="rbf", gamma=3, C=10).fit(*noisy_board(m)) for m in sizes}
+    support = {m: models[m].support_ for m in sizes}
     values = {m: m * len(support[m]) for m in sizes}
 
     def scene(m: int) -> Scene:
         X, y = noisy_board(m)
         board = Panel("The support vectors", xlim=(0, 4), ylim=(0, 4), equal=True, axes=False)
-        board.data(X[support[m]], y[support[m]])
+        board.data(X[support[m]], y[support[m]]).fitted(models[m], X, y)
         rest = np.delete(X, support[m], axis=0)
         board.points(rest, "muted", size=0.35, opacity=0.45, label="other rows")
         ticks = {10**4: "10⁴", 10**5: "10⁵", 10**6: "10⁶", 10**7: "10⁷"}
@@ -291,7 +293,7 @@ def routing() -> Explorer:
     )
 
 
-def cells() -> Explorer:
+def cells() -> Playground:
     """kSVM beside the global SVM, under k, gamma and C."""
 
     def scene(X: np.ndarray, y: np.ndarray, k: int, gamma: float, C: float) -> Scene:
@@ -302,7 +304,7 @@ def cells() -> Explorer:
     def remembered(rows: bytes, y: tuple, gamma: float, C: float) -> Panel:
         return global_panel(np.frombuffer(rows).reshape(-1, 2), np.array(y), gamma, C)
 
-    return Explorer(
+    return Playground(
         scene,
         {
             "k": Slider("k", [1, 2, 3, 6, 12, 24], 6),
@@ -310,6 +312,9 @@ def cells() -> Explorer:
             "C": Slider("C", [0.1, 10, 1000], 10),
         },
         points=wave(blur=0.08),
+        show="points C gamma k",
+        source="wave",
+        fields="together=1",
         name="ksvm-cells",
         caption="The global SVM and kSVM with the same γ and C. Work is the sum of the cells' "
         "squared sizes, as a share of m². A seam is a stretch of border where the answer flips.",

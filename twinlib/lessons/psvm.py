@@ -4,7 +4,7 @@ import numpy as np
 
 from twinlib import PSVM, SVM
 from twinlib.datasets import make
-from twinlib.explore import Choice, Explorer, Panel, Scene, Slider, log_steps
+from twinlib.explore import Choice, Explorer, Panel, Playground, Scene, Slider, log_steps
 
 
 def _clouds(
@@ -36,7 +36,7 @@ def growing_problem() -> Explorer:
             accuracy = model.fit(X, y).score(X_test, y_test)
             readouts = {"unknowns": unknowns, "test accuracy": f"{accuracy:.1%}"}
             panel = Panel.around(rows, title, readouts=readouts).data(X, y, opacity=0.7)
-            panels.append(_three_planes(panel, model))
+            panels.append(_three_planes(panel.fitted(model, X, y), model))
         return Scene(*panels)
 
     return Explorer(
@@ -50,7 +50,7 @@ def growing_problem() -> Explorer:
     )
 
 
-def proximal_planes() -> Explorer:
+def proximal_planes() -> Playground:
     """Nguyen's Figure 2, redrawn from its caption and the text around it."""
     X, y = _clouds(30, 1.7, (0.5, 1.05), seed=3)
     X = X @ np.array([[0.94, 0.34], [-0.34, 0.94]])
@@ -60,12 +60,13 @@ def proximal_planes() -> Explorer:
         w = model.coef_[0]
         feet = X + np.outer(y * model.xi_, w / (w @ w))
         short = model.xi_ > 0
-        panel = _three_planes(Panel.around(X).data(X, y), model)
+        panel = _three_planes(Panel.around(X).data(X, y).fitted(model, X, y), model)
         panel.segments(X[short], feet[short], label="short of its plane, ξ > 0")
         return panel.segments(X[~short], feet[~short], "green", label="beyond it, ξ < 0", width=3)
 
-    return Explorer(
+    return Playground(
         scene,
+        show="points C slacks",
         name="psvm-proximal-planes",
         caption="PSVM's parallel planes run through the classes, with the boundary midway. A "
         "segment has length |ξ| / ‖w‖. After Figure 2 of Nguyen (2020), redrawn from its caption "
@@ -81,7 +82,7 @@ def threshold() -> Explorer:
     def scene(X: np.ndarray, y: np.ndarray, C: float, tau: float) -> Scene:
         model = PSVM(C=C).fit(X, y)
         marked, size = model.epsilon_support(tau), np.abs(model.xi_)
-        data = _three_planes(Panel.around(X, "The data").data(X, y), model)
+        data = _three_planes(Panel.around(X, "The data").data(X, y).fitted(model, X, y), model)
         for level in 1, -1:
             data.region(model.decision_function, low=level - tau, high=level + tau, resolution=2)
         data.rings(X[marked], "accent", label="ε-support vector")
@@ -135,6 +136,7 @@ def far_point() -> Explorer:
             (psvm, "PSVM", "purple", "solid", lambda t: (1 - t) ** 2),
         ):
             data.plane(model.coef_, model.intercept_[0], style, label=name, dash=dash)
+            data.fitted(model, X, y)
             losses.line(t, loss(t), style, dash=dash)
             margins = np.minimum(y * model.decision_function(X), 3.85)
             dots = np.column_stack([margins, loss(margins)])
@@ -168,7 +170,7 @@ def landmarks() -> Explorer:
             "unknowns": len(model.landmarks_) + 1,
             "test accuracy": f"{model.score(X_test, y_test):.1%}",
         }
-        panel = Panel.around(X, readouts=readouts).data(X, y)
+        panel = Panel.around(X, readouts=readouts).data(X, y).fitted(model, X, y)
         panel.region(f, "plus", opacity=0.08).region(lambda P: -f(P), "minus", opacity=0.08)
         panel.contour(f, label="boundary, f = 0").contour(f, 1, "plane+", label="f = +1")
         panel.contour(f, -1, "plane-", label="f = −1")

@@ -8,11 +8,11 @@ from sklearn.svm import LinearSVC
 
 from twinlib import LSTSVM, PSVM, SVM, TWSVM
 from twinlib.datasets import make
-from twinlib.explore import Choice, Explorer, Panel, Scene, Slider, Steps, log_steps, model_panel
+from twinlib.explore import Choice, Explorer, Panel, Playground, Scene, Slider, Steps, log_steps, model_panel
 from twinlib.explore.geometry import clip, rectangle
 
 
-def two_twins() -> Explorer:
+def two_twins() -> Playground:
     """TWSVM beside LSTSVM on crossing classes, at the same C."""
 
     def scene(X: np.ndarray, y: np.ndarray, C: float) -> Scene:
@@ -27,9 +27,12 @@ def two_twins() -> Explorer:
             panels.append(panel)
         return Scene(*panels)
 
-    return Explorer(
+    return Playground(
         scene,
         {"C": Slider("C", log_steps(0.003, 30), 0.1)},
+        show="points C",
+        source="off_centre_cross",
+        fields="together=1",
         name="relatives-two-twins",
         caption="TWSVM and LSTSVM on two classes that cross, with C₁ = C₂ = C.",
         alt="Two panels with the same crossing classes. At a small C both methods lay one plane "

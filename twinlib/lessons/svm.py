@@ -3,7 +3,7 @@
 import numpy as np
 
 from twinlib import SVM
-from twinlib.explore import Explorer, Panel, Scene, Slider, Toggle, log_steps, nice
+from twinlib.explore import Explorer, Panel, Playground, Scene, Slider, Toggle, log_steps, nice
 
 PLUS = [(0.3, 1.6), (1.9, 0.4), (1.4, 1.7), (2.6, 1.2), (0.9, 2.4), (2.2, 2.2), (3.1, 0.4), (3, 2)]
 MINUS = [(-0.4, -0.6), (-2.2, 0.2), (0.2, -1.7), (-1.4, -1), (-2.8, -0.7), (-0.8, -2), (-2, -1.9)]
@@ -31,7 +31,7 @@ def _street(panel: Panel, w: np.ndarray, b: float) -> Panel:
 def _fitted(panel: Panel, svm: SVM, X: np.ndarray, y: np.ndarray) -> Panel:
     """Draw a linear SVM, joining each point that has slack to its own margin plane."""
     w, short = svm.coef_[0], svm.xi_ > 1e-4
-    _street(panel.data(X, y), w, svm.intercept_[0]).rings(svm.support_vectors_)
+    _street(panel.data(X, y).fitted(svm, X, y), w, svm.intercept_[0]).rings(svm.support_vectors_)
     if np.isfinite(svm.C) and w @ w > 1e-12:
         feet = X[short] + np.outer((y * svm.xi_)[short], w / (w @ w))
         panel.segments(X[short], feet, label="slack ξ / ‖w‖")
@@ -56,6 +56,7 @@ def by_hand() -> Explorer:
         readouts = {"mistakes": int(np.sum(room <= 0)), "your width": 2 * half, "best width": "?"}
         if reveal:
             svm = SVM(C=np.inf).fit(X, y)
+            panel.fitted(svm, X, y)
             w, b = svm.coef_[0], svm.intercept_[0]
             panel.plane(w, b, "green", label="widest margin")
             for side in -1, 1:
@@ -139,15 +140,16 @@ def stray() -> Explorer:
     )
 
 
-def price() -> Explorer:
+def price() -> Playground:
     """C, the price of slack, with a stray point."""
-    return Explorer(
+    return Playground(
         _stray_scene,
         {"C": Slider("C", log_steps(0.02, 20, 3), 0.2), "journey": _journey()},
         points=separable(),
+        show="points C margins support slacks",
         name="svm-price",
-        caption="The soft margin. A segment joins each point that has slack to its own margin "
-        "plane, and C is the price of a unit of slack.",
+        caption="The soft margin. The stray is the square nearest the circles. A segment joins "
+        "each point that has slack to its own margin plane, and C is the price of a unit of slack.",
         alt="A wide margin that tolerates a stray point, with segments from the points inside the "
         "margin to their own margin planes.",
     )
@@ -204,7 +206,7 @@ def regimes() -> Explorer:
         share = svm.alpha_ / C
         bounded = share > 1 - 1e-9
         free = (share > 0) & ~bounded
-        left = _street(Panel.around(X, "The data"), svm.coef_[0], svm.intercept_[0])
+        left = _street(Panel.around(X, "The data").fitted(svm, X, y), svm.coef_[0], svm.intercept_[0])
         right = Panel(
             "The multipliers", xlabel="y f(x)", ylabel="α / C", xlim=(-3, 6), ylim=(-0.1, 1.2)
         )

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import linprog
 
 from twinlib import GEPSVM, SVM, TWSVM, FlatPlaneWarning
-from twinlib.explore import Explorer, Panel, Scene, Slider, log_steps, model_panel, nice
+from twinlib.explore import Explorer, Panel, Playground, Scene, Slider, log_steps, model_panel, nice
 
 PLAIN = {"margins": False, "support": False, "readouts": False}
 
@@ -90,7 +90,7 @@ def _problem(model: TWSVM, X: np.ndarray, y: np.ndarray, C: float, own: int) -> 
     other, pushes = X[y != own], model.alpha_ if own == 1 else model.beta_
     free, bounded = (pushes > 0) & (pushes < C), pushes >= C
     title = "Plane 1 rests on class −1" if own == 1 else "Plane 2 rests on class +1"
-    panel = Panel.around(X, title).data(X, y).rings(other[pushes > 0])
+    panel = Panel.around(X, title).data(X, y).rings(other[pushes > 0]).fitted(model, X, y)
     if not model.flat_[i]:
         panel.plane(w, b, "plane" + sign, label=f"{f} = 0")
         panel.plane(w, b + own, "margin" + sign, width=2, label=f"{f} = {'−1' if i else '+1'}")
@@ -159,7 +159,7 @@ def by_hand() -> Explorer:
     )
 
 
-def parameters() -> Explorer:
+def parameters() -> Playground:
     """Move C1, C2 and epsilon."""
 
     def scene(X: np.ndarray, y: np.ndarray, C1: float, C2: float, epsilon: float) -> Panel:
@@ -169,13 +169,14 @@ def parameters() -> Explorer:
         return panel
 
     prices = log_steps(0.01, 3)
-    return Explorer(
+    return Playground(
         scene,
         {
             "C1": Slider("C₁", prices, 0.03),
             "C2": Slider("C₂", prices, 1),
             "epsilon": Slider("ε", [1e-4, 0.01, 0.1, 1, 10]),
         },
+        show="points C epsilon margins support",
         name="twsvm-parameters",
         caption="Each price moves one plane. The ridge acts on both.",
         alt="Two long classes with their twin planes, margins, support vectors and the boundary.",
@@ -268,7 +269,7 @@ def flat() -> Explorer:
     def scene(X: np.ndarray, y: np.ndarray, C1: float) -> Scene:
         model, A, B = TWSVM(C=(C1, 0.01)).fit(X, y), X[y == 1], X[y == -1]
         hull = capped_hull(B, max(C1 / (len(A) + model.epsilon), 1 / len(B)))
-        left = Panel.around(X, "Plane 1").data(X, y, size=0.8)
+        left = Panel.around(X, "Plane 1").data(X, y, size=0.8).fitted(model, X, y)
         left.fill([hull], "minus", opacity=0.35, label="capped averages of class −1")
         left.paths([hull], "minus", width=1.4)
         left.points(B.mean(axis=0), "ink", shape="cross", label="mean of class −1")

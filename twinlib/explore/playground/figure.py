@@ -32,6 +32,8 @@ class Playground(Explorer):
         to it. Without it, accuracy is cross-validated.
     noise : float
         How many times the usual noise that set has.
+    fields : str, optional
+        Further fields of the link that it starts from, such as ``map=1&together=1``.
     """
 
     kind = "twinlib-playground"
@@ -44,11 +46,12 @@ class Playground(Explorer):
         show: str | None = None,
         source: str | Callable[..., str] | None = None,
         noise: float = 1,
+        fields: str = "",
         **options: Any,
     ) -> None:
         if unknown := set((show or "").split()) - set(PARTS.split()):
             raise ValueError(f"A playground has no {', '.join(sorted(unknown))}. It has: {PARTS}.")
-        self.show, self.source, self.noise = show, source, noise
+        self.show, self.source, self.noise, self.fields = show, source, noise, fields
         super().__init__(function, controls, **options)
         self._link(self.settings(), self.default)
 
@@ -60,7 +63,7 @@ class Playground(Explorer):
         rest = f"hide={','.join(hidden if self.show else ['slacks'])}"
         if name := self.source(**values) if callable(self.source) else self.source:
             rest += f"&set={name},{(fits[0].points.count(',') + 1) // 3},{self.noise:g},0"
-        return link_parts(fits, rest)
+        return link_parts(fits, f"{rest}&{self.fields}".rstrip("&"))
 
     def description(self) -> dict[str, Any]:
         """Return what js/app.js needs."""

@@ -11,7 +11,7 @@ from twinlib import GEPSVM, KSVM, LSTSVM, PSVM, SVM, TWSVM
 MOST_POINTS, LARGEST = 500, 1e6
 METHODS = {method: method.__name__ for method in (SVM, PSVM, GEPSVM, TWSVM, LSTSVM)}
 # The playground has no control for these, so it can show only a model that leaves them alone.
-FIXED = {"n_landmarks": None, "class_weight": None, "coef0": 1, "penalty": "coefficients"}
+FIXED = {"class_weight": None, "coef0": 1, "penalty": "coefficients"}
 
 
 class Fit(NamedTuple):
@@ -47,6 +47,10 @@ def describe(model: Any, X: ArrayLike, y: ArrayLike) -> Fit | None:
     for name in "C", "C2", "gamma", "degree", "epsilon", "delta", "k", "overlap":
         if name in given:  # a hard margin becomes a very dear one, and no ridge a tiny one
             parameters[name] = _number(np.clip(given[name], 1e-10, 1e6))
+    if type(model) is KSVM:
+        parameters["centres"] = ",".join(map(_number, model.cluster_centers_.flat))
+    if given.get("n_landmarks") and given["kernel"] != "linear" and len(model.landmarks_) < len(X):
+        parameters["landmarks"] = str(len(model.landmarks_))  # the page says that it has none
     rows = np.column_stack([X, np.where(y == model.classes_[1], 1, -1)])
     return Fit(METHODS.get(type(model), "kSVM"), parameters, ",".join(map(_number, rows.flat)))
 

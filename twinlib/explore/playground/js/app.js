@@ -5,6 +5,7 @@ import { legend } from "../../js/legend.js";
 import { fullScreenButtons, keepInput } from "../../js/tools.js";
 import { Card } from "./card.js";
 import { dataControls } from "./data.js";
+import { dials } from "./dials.js";
 import { Editing } from "./editing.js";
 import { followKeyboard } from "./keyboard.js";
 import { readLink } from "./link.js";
@@ -63,6 +64,7 @@ export function playground(root, { start, whole, caption, alt }, kit) {
   const observer = new ResizeObserver(redraw);
   let frame = 0;
 
+  const shared = dials(store, 0);
   const data = dataControls(store);
   const challenges = referee(store, () => panes.open(-1));
   const panes = drawers(store, [
@@ -108,6 +110,7 @@ export function playground(root, { start, whole, caption, alt }, kit) {
     points = state.points;
     keepCards(state.panels.length);
     for (const card of cards) card.update();
+    shared.show(state.together ? state.panels : []);
     const layers = state.hide.filter((name) => ["margins", "support", "slacks"].includes(name));
     if (!onward.hidden && !store.midway) onward.href = address(kit.book, { ...state, hide: layers });
     redraw();
@@ -127,6 +130,7 @@ export function playground(root, { start, whole, caption, alt }, kit) {
     challenges.banner,
     status,
     row,
+    shared.node,
     key,
     layerSwitches(store),
     html("div", { class: "tw-tools" }, reset, ...zoomButtons(store), ...fullScreenButtons(root, redraw), onward),

@@ -4,7 +4,7 @@ import { html } from "../../js/dom.js";
 import { readouts } from "../../js/legend.js";
 import { measure } from "../../js/panel.js";
 import { View } from "../../js/view.js";
-import { dials } from "./dials.js";
+import { dials, heading } from "./dials.js";
 import { modelFacts, pointFacts, warning } from "./facts.js";
 import { Fitter } from "./fitter.js";
 import { AccuracyMap } from "./map.js";
@@ -24,7 +24,7 @@ export class Card {
   heldOutName = html("span");
   facts = html("div", { class: "tw-readouts" });
   point = html("div", { class: "pg-point", hidden: "" });
-  /** The settings and the hidden parts that the dials last showed. @type {unknown[]} */
+  /** What the controls last showed. @type {unknown[]} */
   shown = [];
 
   /**
@@ -37,24 +37,28 @@ export class Card {
     this.store = store;
     this.panel = panel;
     this.kit = kit;
+    this.heading = heading(store, panel);
     this.dials = dials(store, panel);
     this.fitter = new Fitter(kit.worker, changed);
     this.map = new AccuracyMap(store, panel, kit.ramp);
     this.scores = html("div", { class: "pg-scores" }, html("div", {}, this.heldOut, this.heldOutName), this.facts);
     this.node = html("div", { class: "pg-card", role: "group", "aria-label": `Panel ${panel + 1}` },
-      this.dials.head,
+      this.heading.node,
       html("div", { class: "pg-picture" }, this.view.picture, this.warning, this.room),
-      html("div", { class: "pg-side" }, this.scores, this.point, this.dials.controls, this.map.node));
+      html("div", { class: "pg-side" }, this.scores, this.dials.node, this.point, this.map.node));
   }
 
   /** Follow a change of the state. */
   update() {
-    const { points, source, view, panels, map } = this.store.state;
+    const { points, source, view, panels, map, hide, together } = this.store.state;
     const settings = panels[this.panel];
     this.fitter.ask({ points, source, settings, view, map, slacks: this.store.shows("slacks") });
     this.node.ariaBusy = String(this.fitter.busy);
-    if (this.shown[0] !== settings || this.shown[1] !== this.store.state.hide) this.dials.show(settings);
-    this.shown = [settings, this.store.state.hide];
+    const showing = [settings, hide, together];
+    if (showing.every((part, i) => part === this.shown[i])) return;
+    this.shown = showing;
+    this.heading.show(settings);
+    this.dials.show(together ? [] : [settings]);
   }
 
   /** The room for the picture. Offset sizes ignore the scaling of reveal.js, and are 0 while hidden. */

@@ -11,9 +11,10 @@ import { hasHinge, hasTwoPlanes } from "./settings.js";
 export const angle = ([[a, b], [c, d]]) => (180 / Math.PI) * Math.atan2(Math.abs(a * d - b * c), Math.abs(a * c + b * d));
 
 /** @type {(report: Report, settings: Settings) => Readout[]} */
-export function modelFacts({ support, planes, flat }, settings) {
+export function modelFacts({ support, planes, flat, work }, settings) {
   /** @type {Readout[]} */
   const facts = hasHinge(settings) ? [["support vectors", String(support.length)]] : [];
+  if (work) facts.push(["work", `${(100 * work).toFixed(0)}%`]);
   if (flat.some(Boolean)) return facts;
   if (planes.length === 1) facts.push(["width", nice(2 / Math.hypot(planes[0][0], planes[0][1]))]);
   if (planes.length === 2) facts.push(["angle", `${angle(planes).toFixed(0)}°`]);

@@ -11,12 +11,12 @@ import { LARGEST, MOST_POINTS, viewOf } from "./state.js";
 const PANELS = ["a", "b"];
 
 /** @param {State} state */
-export function writeLink({ points, source, panels, view, hide, selected, map, challenge }) {
+export function writeLink({ points, source, panels, view, hide, selected, map, together, challenge }) {
   const fields = ["v=1"];
   panels.forEach(({ method, ...settings }, i) => {
     fields.push(`${PANELS[i]}=${method}`);
     for (const [name, value] of Object.entries(settings))
-      if (value !== Reflect.get(DEFAULTS, name)) fields.push(`${PANELS[i]}.${name}=${value}`);
+      if (String(value) !== String(Reflect.get(DEFAULTS, name))) fields.push(`${PANELS[i]}.${name}=${value}`);
   });
   if (source) fields.push(`set=${[source.name, source.size, source.noise, source.seed]}`);
   if (!source || String(sample(source)) !== String(points)) fields.push(`points=${points}`);
@@ -24,6 +24,7 @@ export function writeLink({ points, source, panels, view, hide, selected, map, c
   if (hide.length) fields.push(`hide=${hide}`);
   if (selected >= 0) fields.push(`selected=${selected}`);
   if (map) fields.push("map=1");
+  if (together) fields.push("together=1");
   if (challenge) fields.push(`challenge=${challenge}`);
   return [...fields, "end=1"].join("&");
 }
@@ -54,6 +55,7 @@ function readSettings(fields, panel) {
     method: oneOf(fields.get(panel), "the method", METHODS),
     kernel: oneOf(fields.get(`${panel}.kernel`) ?? DEFAULTS.kernel, "the kernel", KERNELS),
     rule: oneOf(fields.get(`${panel}.rule`) ?? DEFAULTS.rule, "the rule", RULES),
+    centres: readRows(fields.get(`${panel}.centres`), 2),
   };
   for (const [name, { symbol, low, high, step }] of Object.entries(PARAMETERS)) {
     const text = fields.get(`${panel}.${name}`);
@@ -72,16 +74,17 @@ const readSource = ([name, size, noise, seed]) => ({
   seed: number(seed, "the seed", 0, 1e9, true),
 });
 
-/** @param {string[]} texts */
-function readPoints(texts) {
-  insist(texts.length <= 3 * MOST_POINTS, `it has more than ${MOST_POINTS} points`);
-  const points = [];
-  for (let i = 0; i < texts.length; i += 3) {
-    const [x1, x2] = [i, i + 1].map((j) => number(texts[j], "a coordinate", -LARGEST, LARGEST));
-    insist(["1", "-1"].includes(texts[i + 2]), "a label must be 1 or -1");
-    points.push([x1, x2, Number(texts[i + 2])]);
+/** Points, with a label if the width is 3. @type {(text: string | null, width: number) => number[][]} */
+function readRows(text, width) {
+  const texts = text ? text.split(",") : [];
+  insist(texts.length <= width * MOST_POINTS, `it has more than ${MOST_POINTS} points`);
+  const rows = [];
+  for (let i = 0; i < texts.length; i += width) {
+    const x = [i, i + 1].map((j) => number(texts[j], "a coordinate", -LARGEST, LARGEST));
+    insist(width === 2 || ["1", "-1"].includes(texts[i + 2]), "a label must be 1 or -1");
+    rows.push(width === 2 ? x : [...x, Number(texts[i + 2])]);
   }
-  return points;
+  return rows;
 }
 
 /** Throws an error, with a message for the reader, if the text is no state. @type {(text: string) => State} */
@@ -92,7 +95,7 @@ export function readLink(text) {
   insist(fields.has("end"), "its end is missing");
   insist(fields.has("set") || fields.has("points"), "it has no points");
   const source = fields.has("set") ? readSource(list("set")) : null;
-  const points = source && !fields.has("points") ? sample(source) : readPoints(list("points"));
+  const points = source && !fields.has("points") ? sample(source) : readRows(fields.get("points"), 3);
   const view = fields.has("view") ? list("view").map((x) => number(x, "the view", -1e9, 1e9)) : viewOf(points);
   insist(view.length === 4 && view[0] < view[1] && view[2] < view[3], "the view is empty");
   return {
@@ -102,7 +105,8 @@ export function readLink(text) {
     view,
     hide: list("hide").filter((name) => /^\w+$/.test(name)),
     selected: number(fields.get("selected") ?? "-1", "the selected point", -1, points.length - 1, true),
-    map: fields.has("map"),
+    map: fields.get("map") === "1",
+    together: fields.get("together") === "1" && fields.has("b"),
     challenge: fields.get("challenge")?.match(/^\w+$/)?.[0] ?? "",
   };
 }

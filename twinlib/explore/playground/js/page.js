@@ -12,7 +12,7 @@ function followAddress({ store, say }) {
     if (!location.hash.includes("=")) return; // a heading of the page
     try {
       store.change(readLink(location.hash.slice(1)));
-      say("");
+      say(location.hash.includes(".landmarks=") ? "The figure used landmarks. Here the kernel is the full one." : "");
     } catch (error) {
       say(`${/** @type {Error} */ (error).message} The playground has not been changed.`);
     }

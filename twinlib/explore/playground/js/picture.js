@@ -44,8 +44,8 @@ export function picture({ points, view, hide, selected }, report, styles, cursor
     for (const style of /** @type {const} */ (["plus", "minus"]))
       marks.push({ kind: "fill", ...styles[style], opacity: 0.13, paths: sketch[style].map(steps) });
     const curves = sketch.curves.filter(({ style }) => !(style.startsWith("margin") && hide.includes("margins")));
-    for (const { style, label, paths } of [...curves, { style: "boundary", label: "decision boundary", paths: sketch.boundary }])
-      marks.push({ kind: "lines", ...styles[style], label, paths: paths.map(steps) });
+    for (const { style, paths, ...rest } of [...curves, { style: "boundary", label: "decision boundary", paths: sketch.boundary }])
+      marks.push({ kind: "lines", ...styles[style], ...rest, paths: paths.map(steps) });
     markers("ink", "cell centre", centres, [1.4], { shape: "cross" });
     const pushing = hide.includes("support") || rows.length !== points.length ? [] : report.support;
     const largest = Math.max(...pushing.map((i) => rows[i].multiplier));

@@ -1,4 +1,4 @@
-// The teaching sets of twinlib.datasets, with a size and a noise of the reader's choosing.
+// The teaching sets of twinlib.datasets and the kSVM chapter's wave, with a size and a noise of the reader's choosing.
 
 /** @import { Point } from "./maths/types.js" */
 
@@ -46,6 +46,12 @@ const board = (y, uniform) => {
   return [column + uniform(), row + uniform()];
 };
 
+/** @type {Recipe} */
+const wave = (y, uniform) => {
+  const [x1, x2] = [uniform(), uniform()].map((u) => 1.92 * u - 0.96);
+  return y * (x2 - 0.45 * Math.sin(4.5 * x1)) > 0 ? [x1, x2] : [-x1, -x2]; // the sine is odd
+};
+
 /** @type {Record<string, {title: string, recipe: Recipe, deviation: number}>} */
 export const SETS = {
   easy: { title: "clouds", recipe: clouds, deviation: 1 },
@@ -54,6 +60,7 @@ export const SETS = {
   rings: { title: "rings", recipe: rings, deviation: 0.15 },
   xor: { title: "XOR", recipe: (y, uniform) => (uniform() < 0.5 ? [1, y] : [-1, -y]), deviation: 0.3 },
   checkerboard: { title: "board", recipe: board, deviation: 0 },
+  wave: { title: "wave", recipe: wave, deviation: 0 },
   cross: { title: "cross", recipe: cross(1), deviation: 0.05 },
   spoiled_cross: { title: "spoiled", recipe: cross(1), deviation: 0.05 },
   outliers: { title: "outliers", recipe: clouds, deviation: 1 },
@@ -77,7 +84,7 @@ export function sample({ name, size, noise, seed }, clean = false) {
   const { recipe, deviation } = SETS[name];
   const uniform = generator(seed);
   const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
-  const spread = deviation ? deviation * noise : 0.1 * Math.max(noise - 1, 0); // the book's board has none
+  const spread = deviation ? deviation * noise : 0.1 * Math.max(noise - 1, 0); // the book's board and wave have none
   const period = name === "imbalance" ? 20 : 2;
   return Array.from({ length: size }, (_, i) => {
     const y = i % period ? -1 : 1;

@@ -6,7 +6,7 @@
 /** What a link leaves unsaid. Links depend on these values, so they never change. @type {Settings} */
 export const DEFAULTS = {
   method: "SVM", kernel: "linear", rule: "distance",
-  C: 1, C2: 0, gamma: 1, degree: 3, epsilon: 1e-4, delta: 1e-4, k: 4, overlap: 1,
+  C: 1, C2: 0, gamma: 1, degree: 3, epsilon: 1e-4, delta: 1e-4, k: 4, overlap: 1, centres: [],
 };
 
 /** @type {Record<string, {about: string, parameters: Parameter[]}>} */

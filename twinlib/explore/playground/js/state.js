@@ -14,6 +14,7 @@ import { sample } from "./sets.js";
  * @property {string[]} hide The controls and layers that are left out.
  * @property {number} selected The number of a point, or −1.
  * @property {boolean} map Whether the map of accuracy is open.
+ * @property {boolean} together Whether one set of sliders moves both panels.
  * @property {string} challenge Its name, or "".
  */
 

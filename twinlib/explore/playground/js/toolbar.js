@@ -1,4 +1,4 @@
-// The tools that edit the points, with undo and zoom, and the switches for the layers.
+// The tools that edit the points, with undo and zoom, and the switches for what is shown.
 
 import { button, html, svg } from "../../js/dom.js";
 import { marker } from "../../js/outlines.js";
@@ -59,9 +59,20 @@ export function layerSwitches(store) {
     ...checkbox(label, (on) => store.change({ hide: store.state.hide.filter((other) => other !== name).concat(on ? [] : name) })),
   }));
   const map = checkbox("map of accuracy", (on) => store.change({ map: on }));
+  const second = checkbox("two methods", (on) => {
+    const [first] = store.state.panels;
+    store.change({ panels: on ? [first, { ...first, method: first.method === "SVM" ? "TWSVM" : "SVM" }] : [first], together: false });
+  });
+  const together = checkbox("same settings", (on) => {
+    const [first, { method, kernel }] = store.state.panels;
+    store.change({ together: on, ...(on && { panels: [first, { ...first, method, kernel }] }) });
+  });
   store.watch((state) => {
+    const choosing = store.shows("method") && store.shows("layers");
+    [second.input.checked, second.node.hidden] = [state.panels.length > 1, !choosing];
+    [together.input.checked, together.node.hidden] = [state.together, !choosing || state.panels.length < 2];
     for (const { name, input, node } of layers) [input.checked, node.hidden] = [store.shows(name), !store.shows("layers")];
     [map.input.checked, map.node.hidden] = [state.map, !store.shows("map")];
   });
-  return html("div", { class: "pg-row pg-layers" }, ...layers.map(({ node }) => node), map.node);
+  return html("div", { class: "pg-row pg-layers" }, ...layers.map(({ node }) => node), map.node, second.node, together.node);
 }

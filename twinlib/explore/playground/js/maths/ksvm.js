@@ -17,12 +17,14 @@ export function nearest(x, centres) {
 }
 
 /**
- * Lloyd's algorithm, less any cell that comes out empty. Each starting centre is the point farthest
- * from those before it. Nothing is random, so the cells seldom jump while a point is dragged.
- * @type {(points: Point[], k: number) => Point[]}
+ * Lloyd's algorithm, less any cell that comes out empty. Unless the given centres make k cells, each
+ * starting centre is the point farthest from those before it. Nothing is random, so the cells seldom
+ * jump while a point is dragged.
+ * @type {(points: Point[], k: number, given: Point[]) => Point[]}
  */
-function kMeans(points, k) {
-  let centres = [points[0]];
+function kMeans(points, k, given) {
+  const usable = given.length === k && new Set(points.map((x) => nearest(x, given))).size === k;
+  let centres = usable ? given : [points[0]];
   while (centres.length < k) {
     const gaps = points.map((x) => squaredDistance(x, centres[nearest(x, centres)]));
     centres.push(points[gaps.indexOf(Math.max(...gaps))]);
@@ -48,7 +50,7 @@ function oneClass(y) {
 
 /** @type {(points: Point[], settings: Settings) => Model} */
 export function ksvm(points, settings) {
-  const centres = kMeans(points, Math.min(settings.k, points.length));
+  const centres = kMeans(points, Math.min(settings.k, points.length), settings.centres);
   const home = points.map((x) => nearest(x, centres));
   const multipliers = points.map(() => 0);
 
@@ -67,7 +69,7 @@ export function ksvm(points, settings) {
     rows.forEach((i, n) => {
       if (home[i] === j) multipliers[i] = model.multipliers[n] ?? 0;
     });
-    return { centre, model, pure };
+    return { centre, model, pure, size: rows.length };
   });
 
   /** @param {Point} x */

@@ -14,6 +14,7 @@
  * @property {number} delta
  * @property {number} k
  * @property {number} overlap
+ * @property {Point[]} centres Where k-means starts, if there are k of them.
  * @property {string} rule "distance" or "raw".
  */
 
@@ -26,7 +27,7 @@
  * @property {boolean[]} flat Whether each function is constant.
  * @property {number[]} multipliers One for each training point, if the method has them.
  * @property {number} gap The relative duality gap, or 0 if nothing was iterated.
- * @property {{centre: Point, model: Model, pure: boolean}[]} [cells] kSVM's cells.
+ * @property {{centre: Point, model: Model, pure: boolean, size: number}[]} [cells] kSVM's cells.
  */
 
 export {};

@@ -31,6 +31,7 @@ import { sketch, slackSegment } from "./sketch.js";
  * @property {Row[]} rows
  * @property {number[]} support The numbers of the support vectors.
  * @property {Point[]} centres
+ * @property {number} work The sum of the cells' squared sizes, as a share of m².
  * @property {number} training
  * @property {number} [heldOut] Known at once for a teaching set, and later for drawn points.
  * @property {Model["planes"]} planes
@@ -46,8 +47,8 @@ export function report({ points, source, settings, view, slacks }) {
   const centres = model.cells?.map((cell) => cell.centre) ?? [];
   const drawn = sketch(model, settings, view);
   const reach = (view[1] - view[0]) * (settings.kernel === "linear" ? 100 : 0.25);
-  /** @type {Point[][]} */
-  const segments = [];
+  /** Those of positive slack, and those of negative. @type {Point[][][]} */
+  const segments = [[], []];
   const rows = points.map((x, i) => {
     const cell = model.cells?.[nearest(x, centres)];
     const local = cell?.model ?? model;
@@ -56,17 +57,21 @@ export function report({ points, source, settings, view, slacks }) {
     const shortfall = 1 - x[2] * values[which];
     const charged = hasHinge(settings) ? shortfall > 0 : settings.method !== "GEPSVM";
     if (slacks && charged && !local.flat[which])
-      segments.push(...slackSegment(x, (t) => local.values(t)[which], x[2], reach));
+      segments[Number(shortfall < 0)].push(...slackSegment(x, (t) => local.values(t)[which], x[2], reach));
     const right = model.score(x) >= 0 === x[2] > 0;
     return { values, right, shortfall, multiplier: model.multipliers[i] ?? 0, pure: Boolean(cell?.pure) };
   });
   if (!rows.every((row) => row.values.every(Number.isFinite)))
     return "The numbers are too large or too small to compute with. Try milder settings.";
-  drawn.curves.push({ style: "slack", label: "slack", paths: segments });
+  drawn.curves.push(
+    { style: "slack", label: "slack ξ > 0", paths: segments[0] },
+    { style: "green", label: "slack ξ < 0", paths: segments[1] },
+  );
+  const work = (model.cells ?? []).reduce((total, { size }) => total + (size / points.length) ** 2, 0);
   const { planes, flat, gap } = model;
   const training = rows.filter((row) => row.right).length / rows.length;
   const tests = source && testSet(source);
   const heldOut = tests ? countRight(model, tests) / tests.length : undefined;
   const support = hasHinge(settings) ? [...rows.keys()].filter((i) => rows[i].multiplier > 0) : [];
-  return { sketch: drawn, rows, support, centres, training, heldOut, planes, flat, gap };
+  return { sketch: drawn, rows, support, centres, work, training, heldOut, planes, flat, gap };
 }

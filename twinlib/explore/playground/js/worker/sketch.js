@@ -7,7 +7,7 @@ import { cutLines, cutRings, Grid } from "./contours.js";
 /** @import { Paths } from "./contours.js" */
 
 /**
- * @typedef {{style: string, label: string, paths: Paths}} Curve
+ * @typedef {{style: string, label: string, paths: Paths, width?: number}} Curve
  * @typedef {{plus: Paths, minus: Paths, boundary: Paths, curves: Curve[]}} Sketch
  */
 
@@ -70,7 +70,7 @@ function seams(model, outline) {
 /** Trace each cell's own model, and cut it off at the cell's edges. @type {(model: Model, settings: Settings, view: number[]) => Sketch} */
 function byCell(model, settings, view) {
   /** @type {Record<string, Paths>} */
-  const { plus, minus, boundary, margins, edges } = { plus: [], minus: [], boundary: [], margins: [], edges: [] };
+  const { plus, minus, boundary, margins, edges, flips } = { plus: [], minus: [], boundary: [], margins: [], edges: [], flips: [] };
   const cells = model.cells ?? [];
   for (const { centre: c, model: local } of cells) {
     const walls = cells.filter(({ centre }) => centre !== c).map(({ centre: d }) => (/** @type {Point} */ x) =>
@@ -82,13 +82,15 @@ function byCell(model, settings, view) {
     const part = oneFunction(local, settings, new Grid(box, local.planes.length ? 2 : Math.ceil(8 + RESOLUTION * share)));
     plus.push(...walls.reduce(cutRings, part.plus));
     minus.push(...walls.reduce(cutRings, part.minus));
-    boundary.push(...walls.reduce(cutLines, part.boundary), ...seams(model, outline));
+    boundary.push(...walls.reduce(cutLines, part.boundary));
+    flips.push(...seams(model, outline));
     margins.push(...walls.reduce(cutLines, part.curves[0]?.paths ?? []));
     edges.push(outline);
   }
   const curves = [
     { style: "margin", label: "margin, f = ±1", paths: margins },
     { style: "cell", label: "cell edge", paths: edges },
+    { style: "slack", label: "seam", paths: flips, width: 4.5 },
   ];
   return { plus, minus, boundary, curves };
 }
