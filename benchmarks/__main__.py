@@ -26,6 +26,7 @@ SECTIONS = [
     "growth",
     "explorers",
     "reading",
+    "playground",
 ]
 
 

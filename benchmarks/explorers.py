@@ -87,6 +87,17 @@ def jupyterlab(browser: Browser, folder: Path, cells: list[str]) -> Iterator[Pag
         server.wait()
 
 
+def find_browser(quick: bool) -> str | None:
+    """Return the browser that the tests use. Only a quick run may go on without one."""
+    conftest = runpy.run_path(str(Path(__file__).parents[1] / "tests/browser/conftest.py"))
+    executable: str | None = conftest["find_browser"]()
+    if executable is None:
+        if not quick:
+            raise RuntimeError(conftest["NO_BROWSER"])
+        print(f"Left out the times in a browser: {conftest['NO_BROWSER']}")
+    return executable
+
+
 def measure(quick: bool) -> dict[str, Any]:
     """Time a full RBF TWSVM on 120 points. Times are medians, in milliseconds."""
     moves = 5 if quick else 40
@@ -95,12 +106,7 @@ def measure(quick: bool) -> dict[str, Any]:
     start = time.process_time()
     scenes = len(list(scope["explorer"].scenes()))
     result = {"scenes": scenes, "scene_ms": 1000 * (time.process_time() - start) / scenes}
-    conftest = runpy.run_path(str(Path(__file__).parents[1] / "tests/browser/conftest.py"))
-    executable = conftest["find_browser"]()
-    if executable is None:
-        if not quick:
-            raise RuntimeError(conftest["NO_BROWSER"])
-        print(f"Left out the times in a browser: {conftest['NO_BROWSER']}")
+    if not (executable := find_browser(quick)):
         return result
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         path = Path(folder) / "page.html"

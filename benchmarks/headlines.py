@@ -47,6 +47,20 @@ def headlines() -> str:
     )
 
 
+def playground() -> str:
+    """Say how fast the playground is, once that has been recorded."""
+    try:
+        times = {name: recorded("playground")[name].values() for name in ("linear", "rbf")}
+    except KeyError:
+        return ""
+    linear, rbf = (f"{min(ms):.0f} to {max(ms):.0f} ms" for ms in times.values())
+    frame = max(recorded("playground")["longest frame"].values())
+    return (
+        f"With 200 points, the playground refits and redraws both panels in {linear} for the\n"
+        f"linear models and {rbf} for RBF. With 500 its longest frame takes {frame:.0f} ms.\n"
+    )
+
+
 def updated_readme() -> str:
     """Return the README with today's figures in it."""
-    return BLOCK.sub(lambda _: headlines(), README.read_text("utf-8"))
+    return BLOCK.sub(lambda _: headlines() + playground(), README.read_text("utf-8"))

@@ -8,6 +8,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from twinlib import KSVM
+from twinlib.datasets import make
+from twinlib.explore import Explorer, model_panel
 from twinlib.lessons.playground import playground
 
 # Three points hold the margin -1 <= x1 <= 1, with multipliers 1/2, 1/4 and 1/4.
@@ -178,6 +181,34 @@ def test_a_link_restores_everything_and_can_hide_controls(reader):
         expect(reader.page.get_by_role(role, name=name)).to_have_count(0)
     scores = reader.text(".pg-scores")
     assert reader.click((4, 3)).text(".pg-scores") == scores
+
+
+def test_a_second_method_can_join_and_share_the_sliders(reader):
+    reader.open("a=PSVM&set=easy,10,1,0").press("two methods", "checkbox")
+    reader.slide(C=1).press("same settings", "checkbox").slide(C=2)
+    assert reader.page.get_by_role("slider", name="C", exact=True).count() == 1
+    assert reader.link().items() >= {"b": "SVM", "a.C": "100", "b.C": "100"}.items()
+
+
+def test_a_figure_opens_with_its_own_points_and_cells(reader, tmp_path):
+    X, y = make("rings", 40)
+    model = KSVM(k=5, C=3, gamma=0.5, kmeans="converged", random_state=0).fit(X, y)
+    page = Explorer(lambda: model_panel(model, X, y), name="x", caption="", alt="x").to_html()
+    book = reader.address.removesuffix("playground.html")
+    (tmp_path / "x.html").write_text(
+        page.replace("<script>", f'<script data-book="{book}">'), "utf-8"
+    )
+    reader.follow((tmp_path / "x.html").as_uri()).page.get_by_text("Open in the playground").click()
+    reader.page.locator(".pg-card").wait_for()
+    exec(reader.wait().copy("Python"), scope := {})
+    assert scope["model"].decision_function(X) == pytest.approx(
+        model.decision_function(X), abs=0.01
+    )
+
+
+def test_a_stored_link_gives_the_points_that_it_always_gave(reader):
+    exec(reader.open("a=SVM&set=moons,2,1,0").copy("Python"), scope := {})
+    assert scope["X"].tolist() == [[-0.833, 0.643], [1.037, -1.039]]
 
 
 def test_the_python_and_the_picture_show_the_models_of_the_page(reader, capsys):

@@ -6,7 +6,16 @@ from typing import Any
 import numpy as np
 
 from twinlib import TWSVM, datasets
-from twinlib.explore import Choice, Explorer, Panel, Playground, Scene, Slider, log_steps, model_panel
+from twinlib.explore import (
+    Choice,
+    Explorer,
+    Panel,
+    Playground,
+    Scene,
+    Slider,
+    log_steps,
+    model_panel,
+)
 from twinlib.kernels import kernel_matrix
 
 PLAIN: dict[str, Any] = {"margins": False, "support": False, "readouts": False}

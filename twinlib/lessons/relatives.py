@@ -8,7 +8,17 @@ from sklearn.svm import LinearSVC
 
 from twinlib import LSTSVM, PSVM, SVM, TWSVM
 from twinlib.datasets import make
-from twinlib.explore import Choice, Explorer, Panel, Playground, Scene, Slider, Steps, log_steps, model_panel
+from twinlib.explore import (
+    Choice,
+    Explorer,
+    Panel,
+    Playground,
+    Scene,
+    Slider,
+    Steps,
+    log_steps,
+    model_panel,
+)
 from twinlib.explore.geometry import clip, rectangle
 
 

@@ -206,7 +206,9 @@ def regimes() -> Explorer:
         share = svm.alpha_ / C
         bounded = share > 1 - 1e-9
         free = (share > 0) & ~bounded
-        left = _street(Panel.around(X, "The data").fitted(svm, X, y), svm.coef_[0], svm.intercept_[0])
+        left = _street(
+            Panel.around(X, "The data").fitted(svm, X, y), svm.coef_[0], svm.intercept_[0]
+        )
         right = Panel(
             "The multipliers", xlabel="y f(x)", ylabel="α / C", xlim=(-3, 6), ylim=(-0.1, 1.2)
         )

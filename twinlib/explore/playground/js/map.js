@@ -36,8 +36,7 @@ export class AccuracyMap {
     for (let i = 0; i < cells.length; i += columns.length)
       labels[i].before(tick(gammas.length ? `γ ${nice(gammas[i / columns.length])}` : ""));
     node.append(tick(symbol), ...columns.map((value) => tick(nice(value))));
-    const advice = gammas.length ? "Choose a cell to go there." : "With a kernel, the map has γ too.";
-    this.node.replaceChildren(html("small", {}, `${title}. ${advice}`), node);
+    this.node.replaceChildren(html("small", {}, `${title}. Choose a cell to go there.`), node);
     return this.cells;
   }
 
