@@ -88,3 +88,12 @@ def test_a_repeated_top_eigenvalue_still_gives_the_least_quotient():
 def test_separates_crossing_classes():
     model = GEPSVM().fit(*make("cross"))
     assert model.score(*make("cross", 2000, random_state=1)) > 0.95
+
+
+def test_lanczos_finds_the_eigenvalue_of_the_dense_problem(blobs):
+    X, y = blobs(300)
+    Z = np.column_stack([rbf_kernel(X, gamma=1), np.ones(300)])
+    model = GEPSVM(delta=0.1, kernel="rbf", gamma=1).fit(X, y)
+    for label, mu in zip(model.classes_, model.eigenvalues_, strict=True):
+        E, F = Z[y == label], Z[y != label]
+        assert mu == pytest.approx(eigvalsh(F.T @ F, E.T @ E + 0.1 * np.eye(301))[-1])

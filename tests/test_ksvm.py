@@ -209,3 +209,13 @@ def test_lopsided_clusters_take_bounded_memory(blobs, peak_megabytes):
     assert peak_megabytes(lambda: model.fit(X, y)) < 50
     assert model.cell_sizes_.max() == 15_000
     assert model.score(X[20:], y[20:]) > 0.999
+
+
+def test_given_centres_are_the_cells_and_an_unused_one_is_not_blamed_on_the_rows(blobs):
+    X, y = blobs(n=2)
+    centres = np.array([[0.0, -1], [0, 1], [100, 100]])
+    with pytest.warns(ConvergenceWarning, match="1 of the 3 clusters.*No row was nearest"):
+        model = KSVM(k=3, kmeans=centres).fit(X, y)
+    assert_array_equal(model.labels_, X[:, 1] > 0)
+    with pytest.raises(ValueError, match="The centres have 1 columns, X 2"):
+        KSVM(kmeans=centres[:, :1]).fit(X, y)

@@ -26,7 +26,7 @@ def test_each_plane_is_a_weighted_ridge_regression(blobs, form, C):
     s, model = np.arange(40) % 4 / 2, LSTSVM(C=C, epsilon=0.01, random_state=0)
     if "kernel" in form:
         model.set_params(kernel="rbf", gamma=0.5, n_landmarks=10 if "reduced" in form else None)
-    model.fit(X, y, s)
+    model.set_params(rule="raw").fit(X, y, s)
     features = rbf_kernel(X, model.landmarks_, gamma=0.5) if "kernel" in form else X
     Z = np.column_stack([features, np.ones(len(X))])
     w = model.dual_coef_ if "kernel" in form else model.coef_

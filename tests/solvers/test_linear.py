@@ -39,3 +39,11 @@ def test_very_many_rows_in_uneven_units_are_divided_as_accurately_as_a_few():
     W = divide(F, ridge_factor(F, 0))
     assert_allclose(W @ ridge_factor(F, 0), F, rtol=1e-12)
     assert_allclose(W[:5], divide(F[:5], ridge_factor(F, 0)), atol=1e-13)
+
+
+def test_a_wide_system_keeps_its_digits_when_the_ridge_is_tiny():
+    """With b = E'u the answer is E'(EE' + ridge I)^-1 u, in which nothing cancels."""
+    rng = np.random.default_rng(0)
+    E, u = 1000 * rng.normal(size=(20, 50)), rng.normal(size=20)
+    x = ridge_solve(E, 1e-8, u @ E)
+    assert_allclose(E @ x, E @ E.T @ np.linalg.solve(E @ E.T + 1e-8 * np.eye(20), u), rtol=1e-7)
