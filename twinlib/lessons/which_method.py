@@ -75,7 +75,7 @@ def mean_scores(kernel: str) -> pd.DataFrame:
 
 
 def study() -> Study:
-    """Gather the recorded scores of the six methods with the RBF kernel and the three rivals."""
+    """Gather the recorded scores, in per cent, of the six RBF methods and the three rivals."""
     scores = {}
     for name, result in recorded("comparison")["real"]["rbf"].items():
         ours = {method: run["scores"] for method, run in result["methods"].items()}
@@ -102,6 +102,34 @@ def score_table(kernel: str) -> str:
         errors = [standard_error(np.array(run["scores"])) for run in result["methods"].values()]
         rows.append([*row, f"{np.median(errors):.1f}"])
     return markdown_table(rows)
+
+
+def average_ranks() -> Explorer:
+    """Each method's average rank on the real sets, on a bar as long as the critical difference."""
+    ranks, half = study().ranks().sort_values(), study().critical_difference() / 2
+
+    def scene() -> Panel:
+        panel = Panel(
+            xlabel="average rank (1 is the best)",
+            xlim=(0.5, ranks.max() + half + 0.3),
+            xticks=range(1, len(ranks) + 1),
+            ylim=(len(ranks) - 0.4, -0.6),
+            yticks=dict(enumerate(ranks.index)),
+        )
+        for line, (name, rank) in enumerate(ranks.items()):
+            style, label = ("blue", "in this book") if name in METHODS else ("accent", "outsider")
+            panel.segments([rank - half, line], [rank + half, line], style)
+            panel.points([rank, line], style, size=1.2, label=label)
+        return panel
+
+    return Explorer(
+        scene,
+        name="which-method-ranks",
+        caption="Average ranks on the eight sets. Each bar is as long as the critical difference, "
+        "so the test tells two methods apart only if their bars do not overlap.",
+        alt="Nine methods in the order of their average ranks, each on a long bar. Nearly all the "
+        "bars overlap.",
+    )
 
 
 def side_by_side() -> Explorer:

@@ -88,7 +88,7 @@ def distance(dice: Dice) -> Problem:
             ),
             Part(
                 f"How far apart are the planes $f = {level}$ and $f = {tex(-level)}$?",
-                rf"Each is ${level} / \|w\|$ from the plane $f = 0$, and they are on opposite sides.",
+                rf"Each is ${level} / \|w\|$ from the plane $f = 0$, on opposite sides of it.",
                 f"${tex(width)}$",
             ),
         ],
