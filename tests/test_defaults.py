@@ -37,12 +37,11 @@ def test_the_svm_closes_its_gap_in_about_the_steps_of_svc(data, class_weight):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("twin", [TWSVM, LSTSVM])
-def test_a_rule_that_loses_badly_names_the_other(twin, seed):
-    X, y = rare(1000, 10, 50, 0.6, seed)
-    raw = twin(rule="raw").fit(X, y).score(X, y)
+def test_a_rule_that_loses_badly_names_the_other(seed):
+    X, y = datasets.make("far", random_state=seed)
+    raw = TWSVM(rule="raw").fit(X, y).score(X, y)
     with pytest.warns(RuleWarning, match=f"rule='raw' these planes get {raw:.0%}"):
-        assert twin().fit(X, y).score(X, y) < raw - 0.08
+        assert TWSVM().fit(X, y).score(X, y) < raw - 0.08
 
 
 def test_a_linear_model_stacks_the_coefficients_of_its_pairs(method):

@@ -33,8 +33,9 @@ def test_two_strays_spoil_the_cross():
     assert accuracy(explorer.scene(t=3)) < 53
 
 
-def test_rings_need_a_kernel_and_the_linear_model_does_not_warn():
+def test_rings_need_a_kernel_and_the_linear_model_is_not_called_flat():
     scene = gepsvm.rings().scene()
     linear, kernel = map(accuracy, scene.panels)
     assert linear < 55 and kernel > 98
-    assert scene.warnings == []
+    (warning,) = scene.warnings
+    assert warning.startswith("With rule='raw'")

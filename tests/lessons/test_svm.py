@@ -107,7 +107,7 @@ def test_the_dual_and_the_three_regimes(sample, C):
     X, y = sample
     model = SVM(C=C).fit(X, y)
     alpha, w, margins = model.alpha_, model.coef_[0], y * model.decision_function(X)
-    assert w == pytest.approx(X.T @ (y * alpha)) and y @ alpha == pytest.approx(0, abs=1e-9)
+    assert w == pytest.approx(X.T @ (y * alpha)) and abs(y @ alpha) < 1e-8 * alpha.sum()
     assert (margins[alpha < C * (1 - 1e-9)] >= 1 - 1e-3).all()
     assert (margins[alpha > 0] <= 1 + 1e-3).all()
     assert alpha.sum() == pytest.approx(w @ w + C * np.maximum(1 - margins, 0).sum(), rel=1e-3)

@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+from scipy.stats import rankdata, studentized_range
 from sklearn.metrics import balanced_accuracy_score
 
+from benchmarks.growth import point
 from twinlib.datasets import make
-from twinlib.lessons import recorded
+from twinlib.lessons import growth, recorded
 from twinlib.lessons import which_method as lesson
 
 
@@ -69,3 +71,18 @@ def test_the_guides_evidence(real):
     for method in "PSVM", "LSTSVM", "TWSVM":
         assert rbf.SVM.CMC - rbf[method].CMC < 1
         assert 0.5 < cmc[method]["size"] / cmc["SVM"]["size"] < 0.6
+
+
+def test_the_ranks_figure_shows_scipys_ranks_on_bars_of_the_critical_difference():
+    ranks = np.sort(rankdata(-lesson.study().means(), axis=1).mean(axis=0))
+    marks = lesson.average_ranks().scene().panels[0].marks
+    bars = np.array([mark.paths[0][:, 0] for mark in marks[::2]])
+    assert bars.mean(axis=1) == pytest.approx(ranks)
+    assert np.diff(bars) == pytest.approx(studentized_range.ppf(0.95, 9, np.inf) * (90 / 96) ** 0.5)
+
+
+@pytest.mark.parametrize("method", ["linear PSVM", "RBF SVM", "kNN"])
+def test_the_recorded_growth_begins_with_what_the_method_scores_today(method):
+    kept = recorded("growth")["sets"]["letter"]["methods"][method][0]
+    assert point("letter", method, 200, 3, 12)["scores"] == pytest.approx(kept["scores"], abs=0.3)
+    assert growth.table("scores")[method]["Letter", 200] == round(np.mean(kept["scores"]), 1)

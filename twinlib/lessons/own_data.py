@@ -70,8 +70,8 @@ def prediction_form(path: str | Path | None = None) -> FileForm:
 
 def named(data: datasets.Dataset) -> str:
     """Name a file and its label in Markdown, as code so that they stay text."""
-    name, label = (" ".join(str(x).replace("`", "'").split()) for x in (data.name, data.label))
-    return f"`{name}` with the label `{label}`"
+    words = (" ".join(str(x).replace("`", "'").split()) for x in (data.name, data.label))
+    return " with the label ".join("`" + text + "`" for text in words)
 
 
 def save(predicted: Any, new: datasets.Dataset, like: datasets.Dataset) -> None:
