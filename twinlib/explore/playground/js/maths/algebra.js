@@ -10,11 +10,20 @@ export function vector(n, entry) {
   return x;
 }
 
-/** @type {(a: Vector, b: Vector, from?: number, to?: number) => number} */
+/**
+ * Most of a fit's time is spent here. Four separate sums let the processor work on all at once.
+ * @type {(a: Vector, b: Vector, from?: number, to?: number) => number}
+ */
 export function dot(a, b, from = 0, to = a.length) {
-  let total = 0;
-  for (let i = from; i < to; i++) total += a[i] * b[i];
-  return total;
+  let s0 = 0, s1 = 0, s2 = 0, s3 = 0, i = from;
+  for (; i + 3 < to; i += 4) {
+    s0 += a[i] * b[i];
+    s1 += a[i + 1] * b[i + 1];
+    s2 += a[i + 2] * b[i + 2];
+    s3 += a[i + 3] * b[i + 3];
+  }
+  for (; i < to; i++) s0 += a[i] * b[i];
+  return s0 + s1 + s2 + s3;
 }
 
 /** Add t b to a, in place. @type {(a: Vector, t: number, b: Vector, from?: number) => void} */
