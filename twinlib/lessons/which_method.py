@@ -1,5 +1,6 @@
 """The methods side by side: on the teaching sets, and in the recorded comparison on real data."""
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import pandas as pd
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from twinlib import KSVM, SVM
+from twinlib import KSVM, SVM, RuleWarning
 from twinlib.compare import METHODS, Search, Study
 from twinlib.compare.results import standard_error
 from twinlib.datasets import make
@@ -138,6 +139,7 @@ def side_by_side() -> Explorer:
     symbols = {"gamma": "γ", "C": "C", "delta": "δ", "epsilon": "ε"}
 
     def scene(name: str, kernel: str, settings: str) -> Scene:
+        warnings.simplefilter("ignore", RuleWarning)  # the chapter keeps to the distance rule
         X, y = make(name)
         records, panels = results[kernel][name], []
         for method in FIVE:
