@@ -37,9 +37,8 @@ def drag(page: Page, address: str, method: str, kernel: str, m: int, count: int)
     page.goto("about:blank")
     page.goto(f"{address}#v=1&{panels}&set=moons,{m - 1},1,0&end=1")
     page.locator(".pg-card[aria-busy=false]").nth(1).wait_for()
-    x, y = page.locator(".tw-frame").first.evaluate(
-        "frame => { const box = frame.getBoundingClientRect(); return [box.x + 90, box.y + 90] }"
-    )
+    box = page.evaluate("document.querySelector('.tw-frame').getBoundingClientRect().toJSON()")
+    x, y = box["x"] + 90, box["y"] + 90
     page.mouse.move(x, y - 85)
     page.mouse.down()  # on an empty spot, which adds the last point and holds it
     times: dict[str, list] = page.evaluate(DRAG, [x, y, count])

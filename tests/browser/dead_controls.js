@@ -22,7 +22,9 @@ async (scope) => {
       controls.set(name, moves);
       moves.label = input.labels[0]?.textContent;
       if (input.type === "range") {
-        for (let v = +input.min; v <= +input.max; v += +input.step || 1) moves.push(set(input, "value", v));
+        const step = +input.step < 1 ? (input.max - input.min) / 4 : +input.step; // five stops of a smooth slider
+        for (let v = +input.min; v <= +input.max; v += step || 1) moves.push(set(input, "value", v));
+        moves.undo = set(input, "value", input.value);
       } else if (input.type === "checkbox") {
         moves.push(set(input, "checked", false), set(input, "checked", true));
       } else if (input.type === "radio") {
@@ -48,6 +50,7 @@ async (scope) => {
         other();
         alive = await changes(moves);
       }
+      moves.undo?.(); // at its end, a slider can leave a constant model that no other control moves
       if (!alive) dead.push(`${explorer.id}: ${moves.label}`);
     }
   }

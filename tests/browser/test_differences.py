@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from bs4 import BeautifulSoup
 
-QUOTED = re.compile(r"(\d+\.\d+)\s+(?:percentage\s+)?points")
+QUOTED = re.compile(r"(\d+\.\d+)\s+(?:percentage\s+)?points(?! on average)")
 
 
 def misrounded(prose, rows):

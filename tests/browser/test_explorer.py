@@ -105,12 +105,12 @@ def test_back_returns_to_the_settings_that_were_left(show):
 
 def test_circles_are_round_at_every_size(show):
     page = show()
-    circle = page.locator(".tw-panel").nth(1).locator("path[d*=a]")
+    panel = page.locator(".tw-panel").nth(1)
+    shape = "p => { const b = p.querySelector('path[d*=a]').getBBox(); return b.width / b.height }"
     for size in range(12, 22):
         page.add_style_tag(content=f"figure {{ --twinlib-font-size: {size}px }}")
         page.get_by_role("slider", name="C").dispatch_event("input")  # draws it again
-        ratio = circle.evaluate("path => path.getBBox().width / path.getBBox().height")
-        assert ratio == pytest.approx(1, abs=0.005)
+        assert panel.evaluate(shape) == pytest.approx(1, abs=0.005)
 
 
 def test_a_link_restores_the_settings(show, address):

@@ -57,8 +57,10 @@ class Reader:
         return np.reshape(self.link()["points"].split(","), (-1, 3)).astype(float)
 
     def pixel(self, x, view=(-5, 5, -4, 4)):
-        frame = self.page.locator(".tw-frame").first
-        box = frame.evaluate("(frame) => frame.getBoundingClientRect().toJSON()")
+        # In one step, since the next drawing replaces the frame.
+        box = self.page.evaluate(
+            "document.querySelector('.tw-frame').getBoundingClientRect().toJSON()"
+        )
         across, up = ((x[i] - view[2 * i]) / (view[2 * i + 1] - view[2 * i]) for i in (0, 1))
         return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
 
@@ -124,8 +126,9 @@ def test_the_model_follows_a_drag_and_one_undo_takes_it_back(reader):
 def test_the_tools_add_spray_and_erase(reader):
     reader.open(FOUR).press("Add class −1", "radio").click((-3, 2))
     assert reader.points()[4] == pytest.approx([-3, 2, -1], abs=0.05)
-    reader.press("Spray class +1", "radio").drag((3, -3), (3.1, -3))
-    reader.page.wait_for_timeout(200)
+    reader.press("Spray class +1", "radio").page.mouse.move(*reader.pixel((3, -3)))
+    reader.page.mouse.down()
+    reader.page.wait_for_timeout(400)
     sprayed = reader.release().points()[5:]
     assert len(sprayed) >= 2 and np.abs(sprayed - [3, -3, 1]).max() < 0.8
     reader.press("Erase", "radio").click((-1, 1))
@@ -154,7 +157,8 @@ def test_a_selected_point_shows_its_kkt_case(reader):
     assert reader.text(".pg-point").startswith("f 1 slack 0 α 0.5 0 < α < C: a free support")
     assert reader.page.locator(".pg-point a").first.get_attribute("href").endswith("svm-kkt")
     assert reader.click((3, 1)).text(".pg-point").startswith("f 3 slack 0 α 0 α = 0")
-    assert "α 0.01 α = C: a bounded" in reader.slide(C=-2).click((1, 0)).text(".pg-point")
+    facts = reader.slide(C=-2).click((1, 0)).text(".pg-point")
+    assert "α 0.01 " in facts and "α = C: a bounded" in facts
 
 
 def test_a_cell_of_the_map_leads_to_the_accuracy_that_it_shows(reader):

@@ -73,7 +73,7 @@ def test_search_forgives_spelling_and_keeps_the_query_as_text(visit, site):
         expect(page.locator("#search-summary")).to_contain_text(query)
         return hits(page)
 
-    expect(search("<img src=x> \\(")).to_have_count(0)
+    expect(search("<img src=qqq> \\(")).to_have_count(0)
     expect(search("woodbery").first).to_contain_text("Woodbury")
     expect(search("doi ngau manh").first).to_contain_text("đối ngẫu mạnh")
     expect(search("optimization")).not_to_have_count(0)

@@ -111,6 +111,8 @@ def test_a_chapter_has_its_two_problem_sheets(site):
         assert f"({len(titles)} exercises)" in link.parent.get_text()
         for kind, solutions in {"problems": 0, "answers": len(titles)}.items():
             sheet = read(path.with_stem(f"{path.stem}-{kind}"))
+            for cited in sheet.select(".cited"):
+                cited.decompose()
             assert [t.get_text() for t in sheet.select(".exercise > .admonition-title")] == titles
             assert len(sheet.select(".solution:not(.dropdown)")) == solutions
 

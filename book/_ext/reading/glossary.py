@@ -16,7 +16,8 @@ NOT_PROSE = "a, code, em, strong, figure, form, table, summary, .math, .admoniti
 
 def entry_id(heading: str) -> str:
     """The id of the entry headed "Twin SVM (TWSVM) · its Vietnamese" is term-twin-svm."""
-    return make_id("term " + re.split(r", or | \(| ·", heading)[0].replace("ε", "epsilon"))
+    name = re.split(r", or | \(| ·", heading)[0]
+    return make_id("term " + name.replace("ε", "epsilon").replace("'", ""))
 
 
 def terms(source: Path) -> dict[str, str]:
