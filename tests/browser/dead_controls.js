@@ -5,7 +5,10 @@ async (scope) => {
     const drawing = async () => {
       do await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
       while (explorer.querySelector(".pg-card[aria-busy=true]")); // a playground fits in a worker
-      return [...explorer.querySelectorAll("svg")].map((svg) => svg.innerHTML).join();
+      const pictures = [...explorer.querySelectorAll("svg")].map((svg) => svg.innerHTML).join();
+      // A checkbox may do its work by offering another slider.
+      const sliders = [...explorer.querySelectorAll("input[type=range]")].filter((input) => !input.closest("[hidden]"));
+      return pictures && pictures + sliders.length;
     };
     if (!(await drawing())) dead.push(`${explorer.id} draws nothing`);
 

@@ -269,7 +269,7 @@ def draw_a_cross(reader):
 
 
 def move_a_point(reader):
-    view = (-4.105, 4.305, -3.314, 3.414)
+    view = [float(edge) for edge in reader.link()["view"].split(",")]
     reader.drag((3, 0.8), (3, 2.5), view=view)
     reader.release()
 

@@ -31,8 +31,10 @@ def test_a_printed_sheet_has_its_title_and_what_it_cites(visit, site, name, titl
     page = visit(site.as_uri(), f"book/{name}.html", color_scheme="dark")
     text = " ".join(printed(page))
     assert text.startswith(title) and text.count(title) == 1
-    problems, reference = text.split("For reference")
-    assert problems.count("Exercise") >= page.locator(".exercise").count()
+    # A PDF has its text in the order of painting, which within a page is not that of reading.
+    numbers = sorted(set(map(int, re.findall(r"Exercise \d+\.(\d+)", text))))
+    assert numbers == list(range(1, page.locator(".exercise").count() + 1))
+    _, reference = text.split("For reference")
     assert [words for words in cited if words not in reference] == []
     assert page.locator("html").get_attribute("data-theme") == "dark"  # the screen is as it was
 
