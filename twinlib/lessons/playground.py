@@ -21,7 +21,7 @@ def playground() -> Playground:
         scene,
         source="moons",
         name="playground",
-        caption="Two methods, fitted to the same points. Planes are drawn in the colour of their "
+        caption="Each method fits the same points. Planes are drawn in the colour of their "
         "class, and the solid line is where the answer changes.",
         alt="Two half circles of points, drawn twice. On the left the SVM's straight line cuts "
         "off their tips. On the right the twin SVM lays a curve along each class.",
