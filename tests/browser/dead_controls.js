@@ -5,10 +5,7 @@ async (scope) => {
     const drawing = async () => {
       do await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
       while (explorer.querySelector(".pg-card[aria-busy=true]")); // a playground fits in a worker
-      const pictures = [...explorer.querySelectorAll("svg")].map((svg) => svg.innerHTML).join();
-      // A checkbox may do its work by offering another slider.
-      const sliders = [...explorer.querySelectorAll("input[type=range]")].filter((input) => !input.closest("[hidden]"));
-      return pictures && pictures + sliders.length;
+      return [...explorer.querySelectorAll("svg")].map((svg) => svg.innerHTML).join();
     };
     if (!(await drawing())) dead.push(`${explorer.id} draws nothing`);
 
@@ -16,6 +13,14 @@ async (scope) => {
     const set = (input, property, value) => () => {
       input[property] = value;
       for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+    };
+    // A checkbox may offer another slider, which must then change the drawing.
+    const sliders = () => [...explorer.querySelectorAll("input[type=range]")].filter((input) => !input.closest("[hidden]"));
+    const tick = (box) => async () => {
+      const before = sliders();
+      set(box, "checked", true)();
+      await drawing();
+      for (const slider of sliders()) if (!before.includes(slider)) set(slider, "value", slider.min)();
     };
     const controls = new Map();
     for (const input of explorer.querySelectorAll(".tw-controls :is(input, select)")) {
@@ -29,7 +34,7 @@ async (scope) => {
         for (let v = +input.min; v <= +input.max; v += step || 1) moves.push(set(input, "value", v));
         moves.undo = set(input, "value", input.value);
       } else if (input.type === "checkbox") {
-        moves.push(set(input, "checked", false), set(input, "checked", true));
+        moves.push(set(input, "checked", false), tick(input));
       } else if (input.type === "radio") {
         moves.push(set(input, "checked", true));
       } else if (input.options) {
@@ -39,7 +44,7 @@ async (scope) => {
     const changes = async (moves) => {
       const seen = new Set();
       for (const move of [moves.at(-1), ...moves]) {
-        move();
+        await move();
         if (seen.add(await drawing()).size > 1) return true;
       }
       return false;
@@ -50,7 +55,7 @@ async (scope) => {
       let alive = await changes(moves);
       for (const other of all.filter((them) => them !== moves).flat()) {
         if (alive) break;
-        other();
+        await other();
         alive = await changes(moves);
       }
       moves.undo?.(); // at its end, a slider can leave a constant model that no other control moves
